@@ -1,0 +1,32 @@
+"""The Tower of Hanoi at the speed of memset.
+
+`hanoi_fast.reference` offers the same interface in plain Python.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._shared.puzzle import Move
+
+__version__ = "0.1.0"
+__all__ = ["Move", "Solution", "hanoi", "solve"]
+
+# Loaded on first use: start-up stays short, and the reference imports without the core.
+_HOMES = {
+    "Solution": "._fast.solution",
+    "hanoi": "._fast.solution",
+    "solve": "._fast.solution",
+}
+
+if TYPE_CHECKING:
+    from ._fast.solution import Solution, hanoi, solve
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})

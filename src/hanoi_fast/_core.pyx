@@ -1,0 +1,11 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: autotestdict=False, auto_pickle=False, freethreading_compatible=True
+"""The compiled kernels, one job to each included file.
+
+Each kernel checks its own bounds: no argument can make one write outside a buffer.
+"""
+
+include "_kernels/buffer.pxi"
+include "_kernels/rule.pxi"
+include "_kernels/rope.pxi"
+include "_kernels/lists.pxi"

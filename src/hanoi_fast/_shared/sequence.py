@@ -1,0 +1,258 @@
+"""The interface of `Solution`: windows and argument checks. Each side supplies the moves."""
+
+import operator
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from . import buffers
+from .arguments import choice, counted, show
+from .machine import require_memory
+from .puzzle import Move, Pegs, Place, Puzzle, State, make_puzzle, require_solver
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+Self = TypeVar("Self", bound="BaseSolution")
+
+
+class BaseSolution(Sequence[Move]):
+    """The moves of a plan from `_first` up to `_stop`.
+
+    The abstract methods count moves from the start of the whole solution.
+    """
+
+    __slots__ = ("_first", "_plan", "_puzzle", "_stop")
+
+    def __init__(
+        self,
+        n: int,
+        *,
+        pegs: Pegs = "ABC",
+        start: Place = None,
+        goal: Place = None,
+        rule: str = "classic",
+    ) -> None:
+        self._puzzle = make_puzzle(n, pegs, start, goal, rule)
+        require_solver(self._puzzle)
+        self._plan = self._make_plan(self._puzzle)
+        self._first = 0
+        self._stop: int = self._plan.size
+
+    @abstractmethod
+    def _make_plan(self, puzzle: Puzzle) -> Any:
+        """The side's own description of all the moves. It has a `size`."""
+
+    @abstractmethod
+    def _move_at(self, index: int) -> Move: ...
+
+    @abstractmethod
+    def _state_at(self, index: int) -> State: ...
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Move]: ...
+
+    @abstractmethod
+    def __reversed__(self) -> Iterator[Move]: ...
+
+    @abstractmethod
+    def _total(self, weigh: Callable[[Move], int], disk: int | None = None) -> int:
+        """The sum of `weigh` over the window. If `disk` is given, other disks weigh nothing."""
+
+    @abstractmethod
+    def _find(self, matches: Callable[[Move], int], disk: int | None) -> int | None:
+        """The first index in the window that matches. If `disk` is given, no other disk does."""
+
+    @abstractmethod
+    def _fill(self, view: memoryview, layout: str, threads: int | None) -> None: ...
+
+    @property
+    def size(self) -> int:
+        """The number of moves. Unlike `len`, it never overflows."""
+        return self._stop - self._first
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    @overload  # type: ignore[override]  # mypy cannot join the two kinds of slice
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self: Self, index: "slice[Any, Any, None]") -> Self: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        if type(index) is not int:
+            if isinstance(index, slice):
+                return self._select(range(self.size)[index])
+            index = _index(index, "an index")
+        position = index + (self._stop if index < 0 else self._first)
+        if not self._first <= position < self._stop:
+            moves = counted(self.size, "move")
+            raise IndexError(f"index {show(index)} is out of range for {moves}")
+        return self._move_at(position)
+
+    def __contains__(self, value: object) -> bool:
+        return self._find(*_search_for(value)) is not None
+
+    def count(self, value: object) -> int:
+        """How often a move occurs."""
+        return self._total(*_search_for(value))
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """Where a move first occurs, from `start` on and before `stop`."""
+        found = self[start:stop]._find(*_search_for(value))
+        if found is None:
+            raise ValueError(f"{show(value)} is not in the solution")
+        return found - self._first
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, BaseSolution) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickle is a call to the public interface, so it lasts as long as that does.
+        if self.size == self._plan.size:
+            return partial(type(self), **self._puzzle.arguments()), (self._puzzle.n,)
+        return operator.getitem, (self._window(0, self._plan.size), slice(self._first, self._stop))
+
+    def __repr__(self) -> str:
+        keywords = "".join(f", {k}={v!r}" for k, v in self._puzzle.arguments().items())
+        window = "" if self.size == self._plan.size else f"[{self._first}:{self._stop}]"
+        return f"solve({self._puzzle.n}{keywords}){window}"
+
+    def state(self, k: int) -> State:
+        """The state after `k` of these moves: one stack a peg, bottom to top."""
+        k = _index(k, "k")
+        if not 0 <= k <= self.size:
+            raise IndexError(f"k must be from 0 to {show(self.size)}, got {show(k)}")
+        return self._state_at(self._first + k)
+
+    def fill(self, out: Any, *, layout: str = "triple", threads: int | None = None) -> int:
+        """Write the moves at the front of `out`, a buffer of integers, and return how many.
+
+        A move is (disk, source code, target code), or one id with `layout="action"`.
+        `threads=None` uses every available processor for a large output.
+        """
+        layout = choice(layout, "layout", buffers.LAYOUTS)
+        threads = buffers.thread_count(threads)
+        largest = buffers.largest_value(self._puzzle, layout)
+        with buffers.view_of(out) as view:  # while it is held, `out` cannot be resized
+            buffers.require_room(view, self.size, layout, largest)
+            self._fill(view, layout, threads)
+        return self.size
+
+    def to_numpy(
+        self,
+        dtype: "DTypeLike | None" = None,
+        *,
+        layout: str = "triple",
+        threads: int | None = None,
+    ) -> "NDArray[Any]":
+        """The moves in a new array, by default of the smallest unsigned type that fits."""
+        import numpy as np
+
+        layout = choice(layout, "layout", buffers.LAYOUTS)
+        threads = buffers.thread_count(threads)
+        dtype = buffers.array_type(dtype, buffers.largest_value(self._puzzle, layout))
+        row_bytes = buffers.COLUMNS[layout] * dtype.itemsize
+        require_memory(self.size, "move", row_bytes, "take slices, as in s[a:b].fill(out)")
+        out = np.empty((self.size, 3) if layout == "triple" else self.size, dtype)
+        self.fill(out, layout=layout, threads=threads)
+        return out
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
+        import numpy as np
+
+        if copy is False:
+            raise ValueError("copy=False is impossible: a Solution holds no array to share")
+        if dtype is None or (np.dtype(dtype).kind in "iu" and np.dtype(dtype).isnative):
+            return self.to_numpy(dtype)
+        return self.to_numpy().astype(dtype)
+
+    def _key(self) -> tuple[Puzzle, int, int]:
+        return self._puzzle, self._first, self._stop
+
+    def _window(self: Self, first: int, stop: int) -> Self:
+        window = object.__new__(type(self))
+        window._puzzle, window._plan = self._puzzle, self._plan
+        window._first, window._stop = first, max(first, stop)
+        return window
+
+    def _select(self, indexes: range) -> Sequence[Move]:
+        if indexes.step == 1:
+            return self._window(self._first + indexes.start, self._first + indexes.stop)
+        return SteppedSlice(self, indexes)
+
+
+class SteppedSlice(Sequence[Move]):
+    """The lazy result of slicing with a step other than 1."""
+
+    __slots__ = ("_indexes", "_solution")
+
+    def __init__(self, solution: BaseSolution, indexes: range) -> None:
+        self._solution, self._indexes = solution, indexes
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __bool__(self) -> bool:
+        return bool(self._indexes)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        if isinstance(index, slice):
+            return self._solution._select(self._indexes[index])
+        try:
+            return self._solution[self._indexes[_index(index, "an index")]]
+        except IndexError:
+            raise IndexError(f"index {show(index)} is out of range for this slice") from None
+
+    def __iter__(self) -> Iterator[Move]:
+        if self._indexes and self._indexes.step == -1:
+            return reversed(self._solution[self._indexes[-1] : self._indexes[0] + 1])
+        return (self._solution[index] for index in self._indexes)
+
+    def __reversed__(self) -> Iterator[Move]:
+        return iter(self[::-1])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SteppedSlice):
+            return NotImplemented
+        return (self._solution, self._indexes) == (other._solution, other._indexes)
+
+    def __hash__(self) -> int:
+        return hash((self._solution, self._indexes))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, (self._solution, self._as_slice())
+
+    def __repr__(self) -> str:
+        part = self._as_slice()
+        stop = "" if part.stop is None else part.stop
+        return f"{self._solution!r}[{part.start}:{stop}:{part.step}]"
+
+    def _as_slice(self) -> slice:
+        indexes = self._indexes or range(0, 0, self._indexes.step)
+        return slice(indexes.start, None if indexes.stop < 0 else indexes.stop, indexes.step)
+
+
+def _index(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, got {show(value)}") from None
+
+
+def _search_for(value: object) -> tuple[Callable[[Move], int], int | None]:
+    """A test that compares as a list would, and the only disk that can pass it, if known."""
+    disk = value[0] if isinstance(value, tuple) and value and type(value[0]) is int else None
+    return lambda move: 1 if move == value else 0, disk

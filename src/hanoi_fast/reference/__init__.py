@@ -1,0 +1,10 @@
+"""hanoi_fast in plain Python: the same interface, results and errors, without the core.
+
+It is there to be read, and to be the oracle of the tests. So it shares value types and
+argument checks with the fast side, and no code that produces or encodes moves.
+"""
+
+from .._shared.puzzle import Move
+from ._solving import Solution, hanoi, solve
+
+__all__ = ["Move", "Solution", "hanoi", "solve"]
