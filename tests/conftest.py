@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import hanoi_fast
+from hanoi_fast import reference
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=[hanoi_fast, reference], ids=["fast", "reference"], scope="session")
+def side(request):
+    """Each behavioural test runs on both implementations."""
+    return request.param

@@ -1,0 +1,121 @@
+"""The judges of the tests: the rules of the game and breadth-first search. No product code."""
+
+import itertools
+import subprocess
+import sys
+from collections import deque
+
+import pytest
+from hypothesis import strategies as st
+
+import hanoi_fast
+from hanoi_fast import reference
+
+INTEGER_TYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def tower(n, peg, peg_count=3):
+    return tuple(tuple(range(n, 0, -1)) if i == peg else () for i in range(peg_count))
+
+
+def state_of(homes, peg_count=3):
+    """The state in which disk i + 1 is on peg homes[i]."""
+    disks = range(len(homes), 0, -1)
+    return tuple(tuple(d for d in disks if homes[d - 1] == peg) for peg in range(peg_count))
+
+
+def all_states(n):
+    return [state_of(homes) for homes in itertools.product(range(3), repeat=n)]
+
+
+def successors(state, rule="classic"):
+    """{(disk, source index, target index): next state} for every legal move."""
+    found = {}
+    for a, b in itertools.permutations(range(len(state)), 2):
+        allowed = {
+            "classic": True,
+            "cyclic": b == (a + 1) % len(state),
+            "adjacent": abs(a - b) == 1,
+        }
+        if allowed[rule] and state[a] and (not state[b] or state[b][-1] > state[a][-1]):
+            after = list(state)
+            after[a], after[b] = state[a][:-1], (*state[b], state[a][-1])
+            found[state[a][-1], a, b] = tuple(after)
+    return found
+
+
+def play(state, moves, pegs="ABC", rule="classic"):
+    """The state after `moves`. An illegal move fails the test."""
+    for disk, source, target in moves:
+        state = successors(state, rule)[disk, pegs.index(source), pegs.index(target)]
+    return state
+
+
+def search(start, rule="classic"):
+    """The distance from `start` to every state."""
+    distances, queue = {start: 0}, deque([start])
+    while queue:
+        state = queue.popleft()
+        for after in successors(state, rule).values():
+            if after not in distances:
+                distances[after] = distances[state] + 1
+                queue.append(after)
+    return distances
+
+
+def bit_formula(n, index):
+    """The move at `index` of the classic solution from A to C."""
+    step = index + 1
+    pegs = "ABC" if n % 2 else "ACB"
+    source, target = (step & step - 1) % 3, ((step | step - 1) + 1) % 3
+    return (step & -step).bit_length(), pegs[source], pegs[target]
+
+
+def refused(error, match, call):
+    """`call(side)` must raise the same error, with the same words, on both sides."""
+    raised = []
+    for side in hanoi_fast, reference:
+        with pytest.raises(error, match=match) as caught:
+            call(side)
+        raised.append((caught.type, str(caught.value)))
+    assert raised[0] == raised[1]
+
+
+def run_python(code, *args, timeout=120):
+    done = subprocess.run(
+        [sys.executable, "-c", code, *map(str, args)], capture_output=True, timeout=timeout
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+@st.composite
+def puzzles(draw, max_disks=70):
+    """Keywords for `solve`, over every kind of puzzle."""
+    n = draw(st.integers(0, max_disks))
+    kind = draw(st.sampled_from(["classic", "states", "pegs", "cyclic", "adjacent"]))
+    count = draw(st.sampled_from([4, 5, 7, 26])) if kind == "pegs" else 3
+    words = [f"peg {i}" for i in range(count)]
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[:count]
+    pegs = draw(st.sampled_from([letters, range(count), range(100, 100 - count, -1), words]))
+    if kind == "states":
+        place = st.lists(st.integers(0, 2), min_size=n, max_size=n).map(state_of)
+    else:
+        place = st.sampled_from(pegs)
+    rule = kind if kind in ("cyclic", "adjacent") else "classic"
+    return {"n": n, "pegs": pegs, "start": draw(place), "goal": draw(place), "rule": rule}
+
+
+@st.composite
+def windows(draw, longest=300, max_disks=70):
+    """The same short slice of some solution on both sides."""
+    puzzle = draw(puzzles(max_disks))
+    fast, plain = hanoi_fast.solve(**puzzle), reference.solve(**puzzle)
+    assert fast.size == plain.size
+    first = draw(st.randoms(use_true_random=False)).randint(0, fast.size // 2) * draw(
+        st.integers(0, 2)
+    )
+    stop = first + longest - draw(st.integers(0, longest))
+    return fast[first:stop], plain[first:stop]

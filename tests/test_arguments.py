@@ -1,0 +1,102 @@
+"""Bad input gets the same clear error from both sides."""
+
+import numpy as np
+import pytest
+from support import refused
+
+
+@pytest.mark.parametrize("function", ["hanoi", "solve"])
+@pytest.mark.parametrize("n", [3.0, "3", True, np.True_, None, [3]], ids=repr)
+def test_n_must_be_an_integer(side, function, n):
+    for cached in 1, 3:  # equal to True and 3.0 as keys
+        getattr(side, function)(cached)
+    refused(TypeError, "n must be an integer, got", lambda side: getattr(side, function)(n))
+
+
+@pytest.mark.parametrize("function", ["hanoi", "solve"])
+@pytest.mark.parametrize("n", [-1, 4097, 10**5000], ids=["negative", "4097", "huge"])
+def test_n_must_be_in_range(function, n):
+    refused(ValueError, "n must be from 0 to 4096", lambda side: getattr(side, function)(n))
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error", "match"),
+    [
+        ({"pegs": "123"}, ValueError, r"write pegs=\(1, 2, 3\)"),
+        ({"pegs": "A,B,C"}, ValueError, r"write pegs=\('A', 'B', 'C'\)"),
+        ({"pegs": "left mid right"}, ValueError, r"write pegs=\('left', 'mid', 'right'\)"),
+        ({"pegs": "4"}, ValueError, "write pegs=4"),
+        ({"pegs": "AB"}, ValueError, "from 3 to 26 labels"),
+        ({"pegs": range(10**30)}, ValueError, "from 3 to 26 labels"),
+        ({"pegs": 2}, ValueError, "from 3 to 26"),
+        ({"pegs": 27}, ValueError, "from 3 to 26"),
+        ({"pegs": "ABA"}, ValueError, "distinct"),
+        ({"pegs": ("A", 1, 2)}, ValueError, "all str or all int"),
+        ({"pegs": ("A", "", "C")}, ValueError, "non-empty"),
+        ({"pegs": (-1, 0, 1)}, ValueError, "0 or more"),
+        ({"pegs": ("A", "B\n", "C")}, ValueError, "control characters"),
+        ({"pegs": ("A", "\x1b[2J", "C")}, ValueError, "control characters"),
+        ({"pegs": ("A", "\u202eB", "C")}, ValueError, "control characters"),
+        ({"pegs": ("A", "\ud800", "C")}, ValueError, "control characters"),
+        ({"pegs": (False, True, 2)}, TypeError, "str or an int"),
+        ({"pegs": (0.0, 1.0, 2.0)}, TypeError, "str or an int"),
+        ({"pegs": {"A", "B", "C"}}, TypeError, "sequence of labels"),
+        ({"pegs": None}, TypeError, "sequence of labels"),
+        ({"pegs": True}, TypeError, "integer"),
+        ({"start": "D"}, ValueError, "start must be one of the pegs 'A', 'B', 'C', got 'D'"),
+        ({"goal": 2}, ValueError, "goal must be one of the pegs"),
+        ({"goal": 2.0}, TypeError, "label or a state"),
+        ({"start": [[3, 2, 1], []]}, ValueError, "3 stacks"),
+        ({"start": [0, 0, 0]}, TypeError, "sequence of disks on peg 'A'"),
+        ({"start": [[3, 1], [], []]}, ValueError, "missing disk 2"),
+        ({"start": [[3, 2, 1], [], [2]]}, ValueError, "disk 2 twice: on peg 'A' and on peg 'C'"),
+        ({"start": [[3, 2, 1], [4], []]}, ValueError, "disk 4 on peg 'B'"),
+        ({"start": [[3, 2, 1.0], [], []]}, TypeError, "disk of start on peg 'A'"),
+        (
+            {"goal": [[], [3, 1, 2], []]},
+            ValueError,
+            "disk 2 on the smaller disk 1 on peg 'B'; list",
+        ),
+        ({"start": [[1, 2, 3], [], []]}, ValueError, "given top to bottom"),
+        ({"rule": "Cyclic"}, ValueError, "'classic', 'cyclic', 'adjacent'"),
+        ({"rule": None}, TypeError, "rule must be one of"),
+        ({"pegs": 4, "rule": "cyclic"}, ValueError, "supported are"),
+        ({"pegs": 4, "start": [[3], [2, 1], [], []]}, ValueError, "supported are"),
+        ({"rule": "adjacent", "goal": [[3], [2, 1], []]}, ValueError, "supported are"),
+    ],
+)
+def test_bad_puzzles(keywords, error, match):
+    refused(error, match, lambda side: side.solve(3, **keywords))
+
+
+def test_bad_labels_for_hanoi():
+    refused(ValueError, "distinct", lambda side: side.hanoi(3, "A", "A", "C"))
+    refused(TypeError, "spare must be a str or an int", lambda side: side.hanoi(3, "A", [], "C"))
+    refused(TypeError, "source must be", lambda side: side.hanoi(3, None, None, None))
+
+
+def test_solve_is_keyword_only():
+    refused(TypeError, "positional", lambda side: side.solve(3, "ABC"))
+
+
+@pytest.mark.parametrize("index", [7, -8, 10**5000], ids=["7", "-8", "huge"])
+def test_index_out_of_range(index):
+    refused(IndexError, "out of range for 7 moves", lambda side: side.solve(3)[index])
+    refused(IndexError, "out of range", lambda side: side.solve(3)[::2][index])
+
+
+def test_bad_indexes():
+    refused(TypeError, "integer", lambda side: side.solve(3)[1.0])
+    refused(IndexError, "k must be from 0 to 7, got 8", lambda side: side.solve(3).state(8))
+    refused(IndexError, "k must be from 0 to 7, got -1", lambda side: side.solve(3).state(-1))
+    refused(ValueError, "zero", lambda side: side.solve(3)[::0])
+
+
+@pytest.mark.parametrize(("n", "size"), [(50, "9.01 PB"), (4096, "8.36e1233 bytes")])
+def test_a_list_that_cannot_fit(n, size):
+    refused(MemoryError, f"need {size}.*solve", lambda side: side.hanoi(n))
+
+
+def test_an_array_that_cannot_fit():
+    refused(MemoryError, "need 3.38 PB.*slices", lambda side: side.solve(50).to_numpy())
+    refused(MemoryError, "slices", lambda side: np.asarray(side.solve(64)))

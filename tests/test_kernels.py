@@ -1,0 +1,135 @@
+"""The compiled kernels, with guard bytes round every buffer.
+
+A sanitizer does not see an overrun by streaming stores. The guards do.
+"""
+
+import importlib.machinery
+import os
+import random
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import INTEGER_TYPES, bit_formula, windows
+
+import hanoi_fast
+from hanoi_fast import _core, reference
+from hanoi_fast._fast import arrays
+
+GUARD = 0xA5
+
+
+class Guarded:
+    """`size` bytes at `offset` past a cache line, with guard bytes on both sides."""
+
+    def __init__(self, size, offset=0):
+        self.memory = np.full(size + 384, GUARD, np.uint8)
+        self.first = 128 + (offset - self.memory.ctypes.data) % 64
+        self.out = self.memory[self.first : self.first + size]
+
+    def holds(self, expected):
+        after = self.memory[self.first + len(self.out) :]
+        intact = (self.memory[: self.first] == GUARD).all() and (after == GUARD).all()
+        return intact and self.out.tobytes() == bytes(expected)
+
+
+def test_the_compiled_core_is_what_loaded():
+    assert _core.__file__.endswith(tuple(importlib.machinery.EXTENSION_SUFFIXES))
+    if "HANOI_EXPECT_STREAMING" in os.environ:  # set by the scripts that build one path on purpose
+        assert int(os.environ["HANOI_EXPECT_STREAMING"]) == _core.STREAMING
+
+
+@pytest.mark.parametrize("streaming", [False, True])
+def test_any_part_of_any_rope_at_any_alignment(streaming):
+    rng = random.Random(1)
+    for _ in range(60):
+        texts = [rng.randbytes(rng.choice([0, 1, 3, 63, 64, 65, 200])) for _ in range(4)]
+        ropes = [_core.Rope(text) for text in texts]
+        for _ in range(6):
+            picks = rng.choices(range(len(ropes)), k=rng.randint(0, 4))
+            texts.append(b"".join(texts[i] for i in picks))
+            ropes.append(_core.Rope([ropes[i] for i in picks], rng.choice([0, 100, 1000])))
+        for offset in range(64):
+            start, stop = sorted(rng.randint(0, len(texts[-1])) for _ in range(2))
+            guarded = Guarded(stop - start, offset)
+            arrays.copy(ropes[-1], start, stop, guarded.out, streaming)
+            assert guarded.holds(texts[-1][start:stop])
+
+
+@given(
+    pair=windows(longest=1500),
+    dtype=st.sampled_from(INTEGER_TYPES),
+    layout=st.sampled_from(["triple", "action"]),
+    offset=st.integers(0, 63),
+    threads=st.sampled_from([None, 1, 2, 3, 7]),
+    stream_bytes=st.sampled_from([0, 1 << 40]),
+)
+def test_fill_matches_the_reference(pair, dtype, layout, offset, threads, stream_bytes):
+    fast, plain = pair
+    try:
+        expected = plain.to_numpy(dtype, layout=layout)
+    except ValueError:  # the action ids of 26 pegs need two bytes
+        expected = plain.to_numpy("i2", layout=layout)
+    guarded = Guarded(expected.nbytes, offset)
+    # With low thresholds, small outputs take the streaming and the threaded paths.
+    with patch.multiple(arrays, STREAM_BYTES=stream_bytes, LEAST_THREAD_BYTES=1):
+        fast.fill(guarded.out.view(expected.dtype), layout=layout, threads=threads)
+    assert guarded.holds(expected.tobytes())
+
+
+@pytest.mark.parametrize("threads", [None, 1, 3])
+def test_a_fill_past_the_real_thresholds(threads):
+    step = np.arange(6, 1_500_006, dtype=np.int64)
+    disk = np.log2(step & -step).astype(np.int64) + 1
+    expected = np.column_stack([disk, (step & step - 1) % 3, ((step | step - 1) + 1) % 3])
+    assert expected.nbytes > max(arrays.STREAM_BYTES, 2 * arrays.AUTO_THREAD_BYTES)
+    guarded = Guarded(expected.nbytes, 5)
+    hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
+    assert guarded.holds(expected.tobytes())
+
+
+@pytest.mark.parametrize("edge", [2**31, 2**32, 2**63, 2**64])
+def test_fill_round_the_machine_words(edge):
+    window = slice(edge - 3000, edge + 3000)
+    moves = [bit_formula(66, k) for k in range(window.start, window.stop)]
+    expected = bytes(x for d, a, b in moves for x in (d, "ABC".index(a), "ABC".index(b)))
+    for side in hanoi_fast, reference:
+        guarded = Guarded(len(expected), 1)
+        side.solve(66)[window].fill(guarded.out)
+        assert guarded.holds(expected)
+
+
+@pytest.mark.parametrize("edge", [2**31, 2**32, 2**62])
+def test_rope_offsets_are_64_bits_wide(edge):
+    rope = _core.Rope(b"abc")
+    while rope.size < edge:
+        rope = _core.Rope([rope, rope])
+    guarded = Guarded(6)
+    rope.copy(edge - 3, edge + 3, guarded.out, 0, False)
+    assert guarded.holds(b"abc"[k % 3] for k in range(edge - 3, edge + 3))
+
+
+@pytest.mark.parametrize(
+    ("start", "stop", "at"), [(0, 9, 0), (0, 8, 1), (0, 1, -1), (0, 0, 9), (-1, 2, 0), (9, 11, 0)]
+)
+def test_the_core_checks_capacity_itself(start, stop, at):
+    guarded = Guarded(8)
+    with pytest.raises(ValueError, match=r"too small|within the rope"):
+        _core.Rope(b"0123456789").copy(start, stop, guarded.out, at, False)
+    assert guarded.holds([GUARD] * 8)
+
+
+def test_the_core_refuses_what_it_cannot_hold():
+    rope = _core.Rope(b"x")
+    for _ in range(62):
+        rope = _core.Rope([rope, rope])
+    with pytest.raises(OverflowError):
+        _core.Rope([rope, rope])
+    with pytest.raises(TypeError):
+        _core.Rope([None])
+    with pytest.raises(BufferError):
+        rope.copy(0, 1, b"read-only", 0, False)
+    with pytest.raises(ValueError, match="more than size"):
+        _core.join_blocks([(1, 2), (3,)], 2)
