@@ -1,5 +1,6 @@
 """The judges of the tests: the rules of the game and breadth-first search. No product code."""
 
+import io
 import itertools
 import subprocess
 import sys
@@ -12,6 +13,21 @@ import hanoi_fast
 from hanoi_fast import reference
 
 INTEGER_TYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
+FORMATS = ["text", "sentence", "pairs", "csv", "json", "jsonl", "npy"]
+AWKWARD_LABELS = [
+    ("左", "बीच", "يمين"),
+    ("a,b", 'say "hi"', "back\\slash"),
+    ("{disk}", "{", "}}"),
+    ("=1+1", " @x", "'=1+1"),
+    ("source", "spare", "target"),
+    ("to", "from", "move"),
+    ("1", "01", "one"),
+    ("a", "A", "peg A"),
+    ("#", "...", "->"),
+    ("<think>", "```", "moves=["),
+    ("]", "[", "|"),
+    ("<b>", "&amp;", "[red]"),
+]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -81,6 +97,12 @@ def refused(error, match, call):
             call(side)
         raised.append((caught.type, str(caught.value)))
     assert raised[0] == raised[1]
+
+
+def written(solution, format=None):
+    file = io.BytesIO()
+    solution.write(file, format)
+    return file.getvalue()
 
 
 def run_python(code, *args, timeout=120):

@@ -133,3 +133,18 @@ def test_the_core_refuses_what_it_cannot_hold():
         rope.copy(0, 1, b"read-only", 0, False)
     with pytest.raises(ValueError, match="more than size"):
         _core.join_blocks([(1, 2), (3,)], 2)
+
+
+@pytest.mark.parametrize("room", [4, 5, 9, 100])
+def test_numbering_stays_inside_its_buffer(room):
+    text = (b"ab" + _core.NEXT_NUMBER + _core.SAME_NUMBER + b"\n") * 5
+    counter, numbered = bytearray(b"0997"), b""
+    while text:
+        guarded = Guarded(room)
+        read, size = _core.number_lines(text, counter, guarded.out)
+        piece = guarded.out[:size].tobytes()
+        assert guarded.holds(piece.ljust(room, bytes([GUARD])))
+        text, numbered = text[read:], numbered + piece
+    assert numbered == b"".join(b"ab%d%d\n" % (k, k) for k in range(998, 1003))
+    with pytest.raises(ValueError, match="room"):
+        _core.number_lines(b"x", counter, bytearray(3))

@@ -6,6 +6,8 @@ from typing_extensions import Buffer
 from ._shared.puzzle import Move
 
 STREAMING: bool
+NEXT_NUMBER: bytes
+SAME_NUMBER: bytes
 
 @final
 class Rule:
@@ -27,3 +29,4 @@ class Rope:
     def copy(self, start: int, stop: int, out: Buffer, at: int, streaming: bool) -> int: ...
 
 def join_blocks(blocks: Iterable[tuple[Move, ...]], size: int) -> list[Move]: ...
+def number_lines(text: Buffer, counter: Buffer, out: Buffer) -> tuple[int, int]: ...

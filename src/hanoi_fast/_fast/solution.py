@@ -6,9 +6,11 @@ from itertools import chain
 
 from .._core import join_blocks
 from .._shared.machine import require_list_memory
+from .._shared.output import Chunk
 from .._shared.puzzle import Label, Move, Pegs, Place, Puzzle, State, stacks, textbook_puzzle
 from .._shared.sequence import BaseSolution
-from . import arrays
+from .._shared.styles import Encoding, Style
+from . import arrays, formats, text
 from .plan import Plan, plan_for
 
 _KEPT_LIST_DISKS = 8
@@ -47,6 +49,12 @@ class Solution(BaseSolution):
 
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
         arrays.fill(self._plan, self._first, self._stop, view, layout, threads)
+
+    def _encoding(self, style: Style) -> Encoding:
+        return formats.encoding(style, self._puzzle, self.size)
+
+    def _body(self, style: Style, encoding: Encoding) -> Iterator[Chunk]:
+        return text.body(self._plan, self._first, self._stop, style, encoding)
 
 
 def solve(

@@ -42,12 +42,16 @@ def listed(values: Iterable[object]) -> str:
 
 def integer(value: Any, name: str) -> int:
     """`value` as a plain int. NumPy integers pass; floats and booleans do not."""
-    if type(value).__name__ not in ("bool", "bool_"):
-        try:
-            return int(operator.index(value))
-        except TypeError:
-            pass
-    raise TypeError(f"{name} must be an integer, got {show(value)}")
+    if type(value).__name__ in ("bool", "bool_"):
+        raise TypeError(f"{name} must be an integer, got {show(value)}")
+    return as_index(value, name)
+
+
+def as_index(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, got {show(value)}") from None
 
 
 def choice(value: object, name: str, options: tuple[str, ...]) -> str:

@@ -4,17 +4,21 @@ import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain, permutations
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from . import buffers
-from .arguments import choice, counted, show
+from . import buffers, output
+from .arguments import as_index, choice, counted, show
 from .machine import require_memory
 from .puzzle import Move, Pegs, Place, Puzzle, State, make_puzzle, require_solver
+from .stepped import SteppedSlice
+from .styles import Encoding, Style, format_for, make_style
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
 Self = TypeVar("Self", bound="BaseSolution")
+Watcher = Callable[[Iterator[output.Chunk], int], Iterator[output.Chunk]]
 
 
 class BaseSolution(Sequence[Move]):
@@ -67,6 +71,13 @@ class BaseSolution(Sequence[Move]):
     @abstractmethod
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None: ...
 
+    @abstractmethod
+    def _encoding(self, style: Style) -> Encoding: ...
+
+    @abstractmethod
+    def _body(self, style: Style, encoding: Encoding) -> Iterator[output.Chunk]:
+        """The bytes between the head and the tail of a file."""
+
     @property
     def size(self) -> int:
         """The number of moves. Unlike `len`, it never overflows."""
@@ -87,8 +98,11 @@ class BaseSolution(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
         if type(index) is not int:
             if isinstance(index, slice):
-                return self._select(range(self.size)[index])
-            index = _index(index, "an index")
+                chosen = range(self.size)[index]
+                if chosen.step != 1:
+                    return SteppedSlice(self, chosen)
+                return self._window(self._first + chosen.start, self._first + chosen.stop)
+            index = as_index(index, "an index")
         position = index + (self._stop if index < 0 else self._first)
         if not self._first <= position < self._stop:
             moves = counted(self.size, "move")
@@ -128,7 +142,7 @@ class BaseSolution(Sequence[Move]):
 
     def state(self, k: int) -> State:
         """The state after `k` of these moves: one stack a peg, bottom to top."""
-        k = _index(k, "k")
+        k = as_index(k, "k")
         if not 0 <= k <= self.size:
             raise IndexError(f"k must be from 0 to {show(self.size)}, got {show(k)}")
         return self._state_at(self._first + k)
@@ -175,6 +189,45 @@ class BaseSolution(Sequence[Move]):
             return self.to_numpy(dtype)
         return self.to_numpy().astype(dtype)
 
+    def write(self, file: output.File, format: str | None = None) -> None:
+        """Stream the moves to a path, which appears whole or not at all, or to a file object.
+
+        `format` is text, sentence, pairs, csv, json, jsonl, npy, or a template such as
+        "{step}: {source} -> {target}". None goes by a path's suffix, and is otherwise text.
+        """
+        self._write(file, format, None)
+
+    def _write(self, file: output.File, format: str | None, watch: Watcher | None) -> None:
+        """`watch(chunks, bytes in all)` may wrap the stream, to show progress."""
+        format = format_for(file) if format is None else format
+        style = make_style(format, self._puzzle, self.size, self._stop)
+        encoding = self._encoding(style)
+        needs = partial(self._file_bytes, style, encoding)
+        chunks: Iterator[output.Chunk]
+        chunks = chain([encoding.head], self._body(style, encoding), [encoding.tail])
+        if watch:
+            chunks = watch(chunks, needs(2**63))
+        output.save(file, chunks, needs, binary=format == "npy")
+
+    def _file_bytes(self, style: Style, encoding: Encoding, enough: int) -> int:
+        """The size of the file, or a quick lower bound if that is already above `enough`."""
+
+        def line_bytes(step: int, move: Move) -> int:
+            return len(encoding.line(step, move))
+
+        total = len(encoding.head + encoding.tail) + len(encoding.separator) * max(self.size - 1, 0)
+        first, pairs = self._first, permutations(self._puzzle.pegs, 2)
+        least = total + self.size * min(line_bytes(first + 1, Move(1, *pair)) for pair in pairs)
+        if least > enough:
+            return least
+        while first < self._stop:  # steps with as many digits are measured together
+            end = 10 ** len(str(first + 1)) - 1 if style.is_numbered else self._stop
+            total += self._window(first, min(end, self._stop))._total(
+                partial(line_bytes, first + 1)
+            )
+            first = end
+        return total
+
     def _key(self) -> tuple[Puzzle, int, int]:
         return self._puzzle, self._first, self._stop
 
@@ -183,73 +236,6 @@ class BaseSolution(Sequence[Move]):
         window._puzzle, window._plan = self._puzzle, self._plan
         window._first, window._stop = first, max(first, stop)
         return window
-
-    def _select(self, indexes: range) -> Sequence[Move]:
-        if indexes.step == 1:
-            return self._window(self._first + indexes.start, self._first + indexes.stop)
-        return SteppedSlice(self, indexes)
-
-
-class SteppedSlice(Sequence[Move]):
-    """The lazy result of slicing with a step other than 1."""
-
-    __slots__ = ("_indexes", "_solution")
-
-    def __init__(self, solution: BaseSolution, indexes: range) -> None:
-        self._solution, self._indexes = solution, indexes
-
-    def __len__(self) -> int:
-        return len(self._indexes)
-
-    def __bool__(self) -> bool:
-        return bool(self._indexes)
-
-    @overload
-    def __getitem__(self, index: int) -> Move: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Move]: ...
-    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
-        if isinstance(index, slice):
-            return self._solution._select(self._indexes[index])
-        try:
-            return self._solution[self._indexes[_index(index, "an index")]]
-        except IndexError:
-            raise IndexError(f"index {show(index)} is out of range for this slice") from None
-
-    def __iter__(self) -> Iterator[Move]:
-        if self._indexes and self._indexes.step == -1:
-            return reversed(self._solution[self._indexes[-1] : self._indexes[0] + 1])
-        return (self._solution[index] for index in self._indexes)
-
-    def __reversed__(self) -> Iterator[Move]:
-        return iter(self[::-1])
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, SteppedSlice):
-            return NotImplemented
-        return (self._solution, self._indexes) == (other._solution, other._indexes)
-
-    def __hash__(self) -> int:
-        return hash((self._solution, self._indexes))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return operator.getitem, (self._solution, self._as_slice())
-
-    def __repr__(self) -> str:
-        part = self._as_slice()
-        stop = "" if part.stop is None else part.stop
-        return f"{self._solution!r}[{part.start}:{stop}:{part.step}]"
-
-    def _as_slice(self) -> slice:
-        indexes = self._indexes or range(0, 0, self._indexes.step)
-        return slice(indexes.start, None if indexes.stop < 0 else indexes.stop, indexes.step)
-
-
-def _index(value: Any, name: str) -> int:
-    try:
-        return operator.index(value)
-    except TypeError:
-        raise TypeError(f"{name} must be an integer, got {show(value)}") from None
 
 
 def _search_for(value: object) -> tuple[Callable[[Move], int], int | None]:

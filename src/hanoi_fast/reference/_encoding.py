@@ -1,10 +1,16 @@
 """Moves as integers and as text, one move at a time."""
 
+import csv
+import io
+import json
+import re
 import struct
-from collections.abc import Iterable
-from itertools import permutations
+from collections.abc import Iterable, Iterator
+from itertools import islice, permutations
 
-from .._shared.puzzle import Label, Move, peg_codes
+from .._shared.buffers import array_type, largest_value
+from .._shared.puzzle import Label, Move, Puzzle, peg_codes
+from .._shared.styles import Encoding, Style
 
 _UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -23,3 +29,67 @@ def fill(view: memoryview, moves: Iterable[Move], pegs: tuple[Label, ...], layou
             row.pack_into(view, index * row.size, disk, code[source], code[target])
         else:
             row.pack_into(view, index * row.size, action_id[source, target])
+
+
+def file_encoding(style: Style, puzzle: Puzzle, moves: int) -> Encoding:
+    if style.format == "npy":
+        return _npy(puzzle, moves)
+
+    def text(step: int, move: Move) -> str:
+        disk, source, target = move
+        match style.format:
+            case "text":
+                return f"move {disk} from {source} to {target}\n"
+            case "sentence":
+                return f"Move disk {disk} from {source} to {target}!\n"
+            case "pairs":
+                return f"{source} {target}\n"
+            case "csv":
+                return _csv_row(disk, _defused(source), _defused(target))
+            case "json":
+                return "\n  " + json.dumps(move, ensure_ascii=False)
+            case "jsonl":
+                return json.dumps(move._asdict(), ensure_ascii=False) + "\n"
+            case template:
+                return template.format(step=step, **move._asdict()) + "\n"
+
+    encoding = Encoding(lambda step, move: text(step, move).encode())
+    if style.format == "json":
+        return encoding._replace(head=b"[", separator=b",", tail=b"\n]\n")
+    if style.format == "csv":
+        return encoding._replace(head=_csv_row(*Move._fields).encode())
+    return encoding
+
+
+def file_body(moves: Iterable[Move], first_step: int, encoding: Encoding) -> Iterator[bytes]:
+    lines = (encoding.line(step, move) for step, move in enumerate(moves, first_step))
+    before = b""
+    while batch := list(islice(lines, 1000)):
+        yield before + encoding.separator.join(batch)
+        before = encoding.separator
+
+
+def _csv_row(*cells: Label) -> str:
+    row = io.StringIO()
+    csv.writer(row, lineterminator="\n").writerow(cells)
+    return row.getvalue()
+
+
+def _defused(label: Label) -> Label:
+    """A spreadsheet shows a cell that starts with an apostrophe as text."""
+    return f"'{label}" if re.match(r"['\s]*[-=+@－＝＋＠]", str(label)) else label
+
+
+def _npy(puzzle: Puzzle, moves: int) -> Encoding:
+    import numpy as np
+
+    dtype = array_type(None, largest_value(puzzle, "triple"))
+    code = dict(zip(puzzle.pegs, peg_codes(puzzle.pegs), strict=True))
+    head = io.BytesIO()
+    fields = {"descr": dtype.str, "fortran_order": False, "shape": (moves, 3)}
+    np.lib.format.write_array_header_1_0(head, fields)
+
+    def row(step: int, move: Move) -> bytes:
+        return np.array([move.disk, code[move.source], code[move.target]], dtype).tobytes()
+
+    return Encoding(row, head=head.getvalue())

@@ -6,6 +6,7 @@ from functools import cache
 from .._shared.machine import require_list_memory
 from .._shared.puzzle import Label, Move, Pegs, Place, Puzzle, State, stacks, textbook_puzzle
 from .._shared.sequence import BaseSolution
+from .._shared.styles import Encoding, Style
 from . import _encoding
 from ._tasks import Task, Tasks, Tower
 
@@ -127,6 +128,12 @@ class Solution(BaseSolution):
 
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
         _encoding.fill(view, self, self._puzzle.pegs, layout)
+
+    def _encoding(self, style: Style) -> Encoding:
+        return _encoding.file_encoding(style, self._puzzle, self.size)
+
+    def _body(self, style: Style, encoding: Encoding) -> Iterator[bytes]:
+        return _encoding.file_body(self, self._first + 1, encoding)
 
 
 def _may_move(tower: Tower, disk: int | None) -> bool:

@@ -1,0 +1,157 @@
+"""Chunks of bytes to a path or a file object. A regular file appears whole or not at all."""
+
+import codecs
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import IO, Any, TypeAlias
+
+from .arguments import show, show_bytes
+
+Chunk: TypeAlias = bytes | memoryview  # a view is valid only until the next chunk is made
+File: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes]"
+
+# These neither keep what they are handed nor compress it.
+_PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
+
+
+def save(file: Any, chunks: Iterable[Chunk], needs: Callable[[int], int], binary: bool) -> None:
+    """Write `chunks` to `file`. `needs(free)` is their size, or a lower bound above `free`."""
+    if isinstance(file, (str, bytes, os.PathLike)):
+        path = os.fsdecode(file)
+        try:
+            _save_to_path(path, chunks, needs)
+        except OSError as error:  # name the caller's file, not the temporary one
+            raise OSError(error.errno, error.strerror or str(error), path) from None
+        return
+    if not callable(getattr(file, "write", None)):
+        raise TypeError(f"file must be a path or a file object, got {show(file)}")
+    text = _takes_text(file)
+    if text and binary:
+        raise TypeError("file must be binary for format 'npy', got a text file; open it with 'wb'")
+    _require_space_behind(file, needs)
+    if text:
+        decoder = codecs.getincrementaldecoder("utf-8")()  # a chunk may end inside a character
+        for chunk in chunks:
+            file.write(decoder.decode(chunk))
+    else:
+        _write_all(file, chunks)
+    if hasattr(file, "flush"):
+        file.flush()
+
+
+def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int]) -> None:
+    try:
+        older = os.stat(path)
+    except FileNotFoundError:
+        if not os.path.basename(path):
+            raise
+        older = None
+    if older and (not stat.S_ISREG(older.st_mode) or _is_descriptor(path)):
+        with open(path, "ab" if stat.S_ISREG(older.st_mode) else "wb", buffering=0) as stream:
+            _require_space_behind(stream, needs)
+            _write_all(stream, chunks)
+        return
+    if older and not os.access(path, os.W_OK):  # a rename would not ask
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+    final = os.path.realpath(path)
+    folder = os.path.dirname(final)
+    _require_space(_free_bytes(folder), needs)
+    temporary = os.path.join(folder, f".hanoi-fast-{os.urandom(8).hex()}.tmp")
+    mode = 0o600 if older else 0o666  # private until it has the older file's permissions
+    try:
+        with open(temporary, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
+            _write_all(stream, chunks)
+        if older:
+            _inherit_permissions(temporary, older)
+        os.replace(temporary, final)
+    except BaseException:
+        with suppress(OSError):
+            os.remove(temporary)
+        raise
+
+
+def _inherit_permissions(path: str, older: os.stat_result) -> None:
+    if sys.platform != "win32":
+        for owner in (older.st_uid, -1), (-1, older.st_gid):
+            with suppress(OSError):  # only root may give a file away
+                os.chown(path, *owner)
+    with suppress(PermissionError):  # FAT has no modes
+        os.chmod(path, stat.S_IMODE(older.st_mode))
+
+
+def _is_descriptor(path: str) -> bool:
+    """Whether `path` stands for a file that is already open, as /dev/stdout does."""
+    while True:
+        folder = os.path.realpath(os.path.dirname(path))
+        if folder.startswith(("/proc/", "/dev/")) and folder.endswith("/fd"):
+            return True
+        if not os.path.islink(path):
+            return False
+        path = os.path.join(folder, os.readlink(path))
+
+
+def _takes_text(file: Any) -> bool:
+    if isinstance(file, (io.RawIOBase, io.BufferedIOBase)):
+        return False
+    if isinstance(file, io.TextIOBase) or getattr(file, "encoding", None):
+        return True
+    try:
+        file.write(b"")
+    except TypeError:
+        return True
+    return False
+
+
+def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
+    borrows = type(file) in _PLAIN_FILES
+    for chunk in chunks:
+        while chunk:
+            try:
+                written = file.write(chunk if borrows else bytes(chunk))
+            except BlockingIOError as error:
+                written = getattr(error, "characters_written", 0)
+                _wait_until_writable(file)
+            if written is None and isinstance(file, io.RawIOBase):
+                _wait_until_writable(file)
+            else:
+                chunk = b"" if written is None else memoryview(chunk)[written:]
+
+
+def _wait_until_writable(file: Any) -> None:
+    import select
+
+    select.select([], [file], [])
+
+
+def _require_space_behind(file: Any, needs: Callable[[int], int]) -> None:
+    file = file.buffer if type(file) is io.TextIOWrapper else file
+    if sys.platform != "win32" and type(file) in _PLAIN_FILES:
+        try:
+            status = os.fstat(file.fileno())
+        except OSError:  # a buffer over something that is no file
+            return
+        if stat.S_ISREG(status.st_mode):
+            _require_space(_free_bytes(file.fileno()), needs)
+
+
+def _free_bytes(place: str | int) -> int | None:
+    if sys.platform == "win32":
+        import shutil
+
+        return shutil.disk_usage(place).free
+    disk = os.statvfs(place)
+    return disk.f_bavail * disk.f_frsize if disk.f_blocks else None  # some do not tell
+
+
+def _require_space(free: int | None, needs: Callable[[int], int]) -> None:
+    if free is not None and (size := needs(free)) > free:
+        raise OSError(
+            errno.ENOSPC,
+            f"the file needs at least {show_bytes(size)}, and its disk has {show_bytes(free)} free",
+        )
