@@ -105,6 +105,13 @@ def written(solution, format=None):
     return file.getvalue()
 
 
+def checked(moves, n, **puzzle):
+    """The verdict, on which both sides must agree to the letter."""
+    verdict = hanoi_fast.check(moves, n, **puzzle)
+    assert verdict == reference.check(moves, n, **puzzle)
+    return verdict
+
+
 def run_python(code, *args, timeout=120):
     done = subprocess.run(
         [sys.executable, "-c", code, *map(str, args)], capture_output=True, timeout=timeout

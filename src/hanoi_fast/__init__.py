@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING
 from ._shared.puzzle import Move
 
 __version__ = "0.1.0"
-__all__ = ["Move", "Solution", "hanoi", "solve"]
+__all__ = ["Move", "Solution", "Verdict", "check", "hanoi", "solve"]
 
 # Loaded on first use: start-up stays short, and the reference imports without the core.
 _HOMES = {
     "Solution": "._fast.solution",
+    "Verdict": "._shared.verdict",
+    "check": "._fast.checking",
     "hanoi": "._fast.solution",
     "solve": "._fast.solution",
 }
 
 if TYPE_CHECKING:
+    from ._fast.checking import check
     from ._fast.solution import Solution, hanoi, solve
+    from ._shared.verdict import Verdict
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,6 +8,7 @@ from ._shared.puzzle import Move
 STREAMING: bool
 NEXT_NUMBER: bytes
 SAME_NUMBER: bytes
+REASONS: tuple[str | None, ...]
 
 @final
 class Rule:
@@ -30,3 +31,15 @@ class Rope:
 
 def join_blocks(blocks: Iterable[tuple[Move, ...]], size: int) -> list[Move]: ...
 def number_lines(text: Buffer, counter: Buffer, out: Buffer) -> tuple[int, int]: ...
+def replay(
+    positions: Buffer,
+    view: memoryview,
+    codes: tuple[int, ...],
+    allowed: bytes,
+    disk_may_be_unstated: bool,
+) -> tuple[int, str | None]: ...
+
+@final
+class LineMemo:
+    def add(self, line: bytes, step: tuple[int, int, int]) -> None: ...
+    def scan(self, text: bytes, at: int) -> tuple[bytes, int]: ...

@@ -5,6 +5,8 @@ argument checks with the fast side, and no code that produces or encodes moves.
 """
 
 from .._shared.puzzle import Move
+from .._shared.verdict import Verdict
+from ._checking import check
 from ._solving import Solution, hanoi, solve
 
-__all__ = ["Move", "Solution", "hanoi", "solve"]
+__all__ = ["Move", "Solution", "Verdict", "check", "hanoi", "solve"]

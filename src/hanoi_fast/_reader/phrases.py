@@ -1,0 +1,317 @@
+"""What a line, or an item of a list, says.
+
+A move is a few values, each given its role by a keyword, an arrow or its position, with no
+unknown word among them. A line that is not one move may split into several.
+"""
+
+import json
+import re
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise, product
+from typing import NamedTuple
+
+from .words import (
+    ARROW,
+    COUNTER,
+    DISK,
+    FILLER,
+    KEYWORDS,
+    PEG,
+    ROLES,
+    SOURCE,
+    TARGET,
+    UNKNOWN,
+    VALUE,
+    Atom,
+    Lexicon,
+    is_number,
+)
+
+MAX_MOVE_CHARS = 1000
+
+ELLIPSIS = re.compile(r"\.\.\.|\. \. \.|[…⋮⋯]|\\[lcv]?dots")
+_BULLET = re.compile(r"(?:\s|[>*_•+`]|##+|-(?!\d))*")
+_NUMBERING = re.compile(
+    r"""(?: (?:step|move|turn) \s{0,3} \#? \d+ [*_]{0,3} \s{0,3} (?: [:.)] | [-–—]\s )
+          | \#\d+[:.)]? | \(?\d+[.:)](?!\d) | \[\d+\] | \d+\s[-–—]\s(?!\d)
+          | (?:the\s)? (?:final\s)? (?:answer|solution|moves|output) [*_]{0,3} \s? (?:[:=]|is|are)
+        ) [\s*_:]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REMARK = re.compile(r"(?P<comment>\s(?:#(?!\d)|//))|\s\(|[.!:]\s|\s[-–—]\s")
+_STATE = re.compile(r"[\[(](?:\s*[\[(][\d,\s]*[\])]\s*,?){3,26}\s*[\])]")
+_STATE_LINE = re.compile(
+    r"(?:state\W*)?(?:(?:(?:peg|rod|pole|tower) ?\w+|[a-z])[*\s]*[:=][][\d\s,;|()*-]*)+",
+    re.IGNORECASE,
+)
+_SUMMARY = re.compile(
+    r"\b(?:dis[ck]s(?! \d+ from)|moves|stack|all|hanoi)\b|:[\s*_]*$", re.IGNORECASE
+)
+_NEXT_NUMBER = re.compile(r"(?<!\S)(?=\d+[.):]\s)")
+# What may stand between the moves of one line, the strongest first.
+_SEPARATORS = [
+    re.compile(separator, re.IGNORECASE)
+    for separator in (
+        r"[;\u2028\u2029\x85\f\v]",
+        r"(?<=[])}])",
+        r"[.!](?!\d)",
+        r"\|",
+        r"\b(?=move\b)",
+        r"(?:,|\band\b|\bthen\b)",
+        r",\s",
+        r"\t|\s\s",
+        r"\s",
+        r"(?<=\w)\s+(?=\w+\s*[-=]*[>→])",
+    )
+]
+
+
+class Said(NamedTuple):
+    """A move as it was written."""
+
+    disk: int | None
+    source: str
+    target: str
+    width: int = 0  # how many bare values it has, where position alone gives their roles
+
+
+class Rest(Enum):
+    """What a line holds besides moves."""
+
+    NOTHING = auto()  # at most decoration, or a state
+    PROSE = auto()
+    STRAY = auto()  # a count or a word or two: harmless, except between moves
+    SUSPECT = auto()  # looks like a damaged move
+
+
+class Reading(NamedTuple):
+    moves: tuple[Said, ...] = ()
+    rest: Rest = Rest.NOTHING
+    tail: str = ""  # the text that is no move
+
+
+class Phrasebook(Lexicon):
+    """Reads moves between the pegs of one puzzle."""
+
+    def __init__(self, labels: tuple[str, ...]) -> None:
+        super().__init__(labels)
+        self.is_awkward = any(
+            not (label.isalpha() or label.isdecimal())
+            or label.lower() in KEYWORDS
+            or len(label) > 99
+            for label in labels
+        )
+        self._kept_move = lru_cache(1024)(self._move)  # a long list has few distinct moves
+
+    def move(self, text: str) -> Said | None:
+        """The one move that `text` is, after any bullet and number and before any remark."""
+        if len(text) > MAX_MOVE_CHARS:
+            return None
+        text = _after(_BULLET, text).rstrip()
+        unnumbered = _after(_NUMBERING, text)
+        return self._kept_move(unnumbered) or (
+            None if unnumbered == text else self._kept_move(text)
+        )
+
+    def read(self, line: str) -> Reading:
+        if len(line) <= MAX_MOVE_CHARS:
+            if line.count("[") + line.count("(") > 3:
+                line = without_states(line)
+            if _STATE_LINE.fullmatch(_after(_BULLET, line)):
+                return Reading()
+            if said := self.move(line):
+                return Reading((said,))
+        is_numbered = _NEXT_NUMBER.match(_after(_BULLET, line))
+        line = _after(_NUMBERING, _after(_BULLET, line))
+        best = Reading((), Rest.SUSPECT, line)
+        for separator in [_NEXT_NUMBER, *_SEPARATORS] if is_numbered else _SEPARATORS:
+            reading = self._several(separator.split(line))
+            if reading.moves and not reading.tail:
+                return reading
+            best = max(best, reading, key=lambda reading: len(reading.moves))
+        if best.moves and self._judge(best.tail) in (Rest.SUSPECT, Rest.STRAY):
+            return best
+        return Reading((), self._judge(line), line)
+
+    def as_written(self, line: str) -> list[Said]:
+        """The readings of a line in the exact spelling of `write`, which no label can upset."""
+        if pairs := self._spellings.get(line):
+            return [Said(None, *pair) for pair in pairs]
+        disk = re.search(r"[0-9]{1,4}", line)
+        pairs = disk and self._spellings.get(f"{line[: disk.start()]}\0{line[disk.end() :]}")
+        return [Said(int(disk[0]), *pair) for pair in pairs] if disk and pairs else []
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[tuple[str, str]]]:
+        spellings: dict[str, list[tuple[str, str]]] = {}
+        for a, b in product(self.labels, repeat=2):
+            x, y = (json.dumps(label, ensure_ascii=False) for label in (a, b))
+            for line in (
+                f"move \0 from {a} to {b}",
+                f"Move disk \0 from {a} to {b}!",
+                f"{a} {b}",
+                f"  [\0, {x}, {y}]",
+                f"  [\0, {x}, {y}],",
+                f'{{"disk": \0, "source": {x}, "target": {y}}}',
+            ):
+                spellings.setdefault(line, []).append((a, b))
+        return spellings
+
+    def _several(self, pieces: list[str]) -> Reading:
+        """The moves at the front of `pieces`."""
+        moves = []
+        for i, piece in enumerate(pieces if len(pieces) > 1 else ()):
+            if said := self.move(piece):
+                moves.append(said)
+            elif self._judge(piece) is not Rest.NOTHING:
+                return Reading(tuple(moves), Rest.SUSPECT, " ".join(pieces[i : i + 20]))
+        return Reading(tuple(moves))
+
+    def _move(self, text: str) -> Said | None:
+        if said := self._assign(self.atoms(text)):
+            return said
+        for mark in islice(_REMARK.finditer(text), 4):
+            said = self._assign(self.atoms(text[: mark.start()]))
+            if said and (mark["comment"] or self._is_remark(text[mark.end() :], said, mark[0])):
+                return said
+        return None
+
+    def _is_remark(self, text: str, said: Said, mark: str) -> bool:
+        """Words after a move that cannot be more moves, or the rest of a damaged one."""
+        atoms = self.atoms(text)
+        has_words = any(atom.kind == UNKNOWN and atom.text.isalpha() for atom in atoms)
+        return has_words and not _aims(atoms) and (not said.width or "(" in mark)
+
+    def _assign(self, atoms: list[Atom]) -> Said | None:
+        """Give each value its role."""
+        atoms = [atom for atom in atoms if atom.kind != FILLER]
+        if [atom.kind for atom in atoms] == [VALUE, ARROW, VALUE, ARROW, VALUE]:
+            return self._said(atoms[2].text, atoms[0].text, atoms[4].text, 0)
+        roles: dict[str, str] = {}
+        bare: list[str] = []
+        awaited = None
+        for i, (kind, text) in enumerate(atoms):
+            if kind == UNKNOWN and not (awaited in (SOURCE, TARGET) and text.isalpha()):
+                return None
+            if kind in (VALUE, UNKNOWN):
+                if awaited in roles:
+                    return None
+                if (
+                    awaited == TARGET
+                    and SOURCE not in roles
+                    and bare
+                    and not _names(atoms[i:], SOURCE)
+                ):
+                    roles[SOURCE] = bare.pop()
+                if awaited:
+                    roles[awaited] = text
+                elif SOURCE in roles or TARGET in roles:
+                    return None  # a bare value can only lead
+                else:
+                    bare.append(text)
+                awaited = None
+            elif kind == PEG:
+                if not _names_a_peg(atoms, i):
+                    return None
+                awaited = None if awaited == DISK else awaited
+            else:
+                role = TARGET if kind == ARROW else kind
+                if awaited not in (None, role) and (awaited != DISK or bare):
+                    return None  # "from to C", or the count in "move 1 disk from A to C"
+                awaited = role
+        if awaited:
+            return None
+        if SOURCE in roles or TARGET in roles:
+            disk = roles.get(DISK) or (bare.pop() if bare else None)
+            is_counted = len(bare) == 1 and COUNTER not in roles and bare[0].isdecimal()
+            if (bare and not is_counted) or SOURCE not in roles or TARGET not in roles:
+                return None
+            return self._said(disk, roles[SOURCE], roles[TARGET], 0)
+        return self._positional([*([roles[DISK]] if DISK in roles else []), *bare], DISK in roles)
+
+    def _positional(self, values: list[str], disk_is_named: bool) -> Said | None:
+        """(source, target), (disk, source, target), or with a counter before those three."""
+        if not 2 + disk_is_named <= len(values) <= 4 - disk_is_named:
+            return None
+        *numbers, source, target = values
+        if len(numbers) == 2 and (is_number(source) or not is_number(numbers[0])):
+            return None  # four numbers may as well be two moves
+        if is_number(source) != is_number(target) and not all(map(self.is_label, values[-2:])):
+            return None
+        return self._said(numbers[-1] if numbers else None, source, target, len(values))
+
+    def _said(self, disk: str | None, source: str, target: str, width: int) -> Said | None:
+        if disk is not None and not is_number(disk):
+            return None
+        if disk is None and not any(self.is_label(p) or len(p) == 1 for p in (source, target)):
+            return None  # "from here to there"
+        return Said(None if disk is None else int(disk), source, target, width)
+
+    def _judge(self, text: str) -> Rest:
+        """What to make of text that is no move."""
+        text = _after(_NUMBERING, _after(_BULLET, text[:MAX_MOVE_CHARS]))
+        atoms = self.atoms(text)
+        kinds = [atom.kind for atom in atoms]
+        values, unknown = kinds.count(VALUE), kinds.count(UNKNOWN)
+        if set(kinds) <= {FILLER} or kinds == [COUNTER, VALUE]:
+            return Rest.NOTHING
+        if _SUMMARY.search(text):
+            return Rest.PROSE
+        if any(map(_is_directed, atoms)) or atoms[0].text.lower() == "move":
+            is_suspect = (
+                (values and 2 * unknown <= len(atoms)) or _aims(atoms) > 1 or len(atoms) < 3
+            )
+        else:  # a row of bare values
+            is_suspect = len(atoms) > 1 and values >= max(1, unknown + kinds.count(FILLER))
+        if is_suspect:
+            return Rest.SUSPECT
+        return Rest.STRAY if len(atoms) <= 2 and not re.search(r"[.!*_]\s*$", text) else Rest.PROSE
+
+
+@lru_cache(8)
+def phrasebook_for(labels: tuple[str, ...]) -> Phrasebook:
+    return Phrasebook(labels)
+
+
+def is_state(text: str) -> bool:
+    """Whether `text` is stacks of distinct disks, as in [[3, 2, 1], [], []]."""
+    if not _STATE.fullmatch(text):
+        return False
+    stacks = [re.findall(r"\d+", stack) for stack in re.findall(r"[\[(]([\d,\s]*)[\])]", text)]
+    disks = [int(disk) for stack in stacks for disk in stack]
+    return sorted(disks) == list(range(1, len(disks) + 1))
+
+
+def without_states(line: str) -> str:
+    """The line less its states, and less the arrow or word that introduces each."""
+    found = next((m for m in _STATE.finditer(line) if is_state(m[0])), None)
+    if not found:
+        return line
+    before = re.sub(r"(?i)[-=>→:,;\s]{0,9}(?:state\W{0,3})?$", "", line[: found.start()], count=1)
+    return f"{before} {without_states(line[found.end() :])}"
+
+
+def _after(prefix: re.Pattern[str], text: str) -> str:
+    found = prefix.match(text)
+    return text[found.end() :] if found else text
+
+
+def _names(atoms: list[Atom], role: str) -> bool:
+    return any(atom.kind == role for atom in atoms)
+
+
+def _names_a_peg(atoms: list[Atom], i: int) -> bool:
+    """True for "tower B", "left tower" and "from tower", but not for "move the tower"."""
+    before = atoms[i - 1].kind if i else None
+    after = atoms[i + 1].kind if i + 1 < len(atoms) else None
+    return after == VALUE or before in (VALUE, UNKNOWN, ARROW, *ROLES)
+
+
+def _is_directed(atom: Atom) -> bool:
+    return atom.kind == ARROW or atom.text.lower() in ("from", "to")
+
+
+def _aims(atoms: list[Atom]) -> int:
+    """How often "from", "to" or an arrow points at a peg."""
+    return sum(_is_directed(a) and b.kind in (VALUE, PEG) for a, b in pairwise(atoms))
