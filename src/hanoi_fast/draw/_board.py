@@ -1,0 +1,76 @@
+"""A state as text."""
+
+import unicodedata
+from collections.abc import Sequence
+from itertools import islice
+
+from .._shared.arguments import show
+from .._shared.puzzle import (
+    MAX_DISKS,
+    MAX_PEGS,
+    Label,
+    Pegs,
+    State,
+    is_sequence,
+    peg_labels,
+    stacks,
+    state_positions,
+)
+
+COLUMNS = 80
+
+
+def board(state: Sequence[Sequence[int]], pegs: Pegs | None = None) -> str:
+    """A text picture of `state`, with the labels of `pegs` beneath: letters, by default.
+
+    Each disk carries its number. Pegs that do not fit in 80 columns go on in another row.
+    """
+    if not is_sequence(state):
+        raise TypeError(f"state must be a sequence of stacks, one a peg, got {show(state)}")
+    piles = list(islice(state, MAX_PEGS + 1))
+    if not 3 <= len(piles) <= MAX_PEGS:
+        raise ValueError(f"state must have from 3 to {MAX_PEGS} stacks, got {show(state)}")
+    labels = peg_labels(len(piles) if pegs is None else pegs)
+    n = min(sum(len(pile) for pile in piles if is_sequence(pile)), MAX_DISKS)
+    return picture(stacks(state_positions(piles, "state", n, labels), len(labels)), labels)
+
+
+def picture(state: State, labels: tuple[Label, ...], most_rows: int | None = None) -> str:
+    """The picture of a checked state. Stacks taller than `most_rows` lose their middle."""
+    n = sum(map(len, state))
+    names = list(map(str, labels))
+    digits = len(str(n))
+    room = (COLUMNS + 1) // len(state) - 1
+    arms = max(0, min(n, (room - digits) // 2))  # the most '=' on each side of a number
+    width = max(digits + 2 * arms, *map(text_width, names))
+    height = max(2, min(n + 1, most_rows or n + 1))
+
+    def disk(number: int) -> str:
+        arm = "=" * -(-number * arms // n)
+        return arm + str(number).rjust(digits, "=" if arms else " ") + arm
+
+    def column(pile: tuple[int, ...], name: str) -> list[str]:
+        cells = [disk(number) for number in pile]
+        if len(cells) > height:
+            cells[1 : len(cells) - height + 2] = [":"]
+        cells += ["|"] * (height - len(cells))
+        return [_centred(cell, width) for cell in [*reversed(cells), "-" * width, name]]
+
+    columns = list(map(column, state, names))
+    per_row = max(1, (COLUMNS + 1) // (width + 1))
+    bands = [zip(*columns[i : i + per_row], strict=True) for i in range(0, len(columns), per_row)]
+    return "\n\n".join("\n".join(" ".join(row).rstrip() for row in band) for band in bands)
+
+
+def text_width(text: str) -> int:
+    """The columns that `text` takes in a terminal."""
+    return sum(
+        2 if unicodedata.east_asian_width(character) in "WF" else 1
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
+
+
+def _centred(text: str, width: int) -> str:
+    margin = width - text_width(text)
+    return " " * (margin - margin // 2) + text + " " * (margin // 2)
