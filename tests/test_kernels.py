@@ -148,3 +148,24 @@ def test_numbering_stays_inside_its_buffer(room):
     assert numbered == b"".join(b"ab%d%d\n" % (k, k) for k in range(998, 1003))
     with pytest.raises(ValueError, match="room"):
         _core.number_lines(b"x", counter, bytearray(3))
+
+
+@pytest.mark.parametrize("n", [1, 3, 8, 9, 23])
+def test_states_stay_inside_their_buffer(n):
+    s = hanoi_fast.solve(n)[:50]
+    expected = reference.solve(n)[:50].states()
+    guarded = Guarded(expected.nbytes, 3)
+    s._fill_states(guarded.out.reshape(expected.shape))
+    assert guarded.holds(expected.tobytes())
+
+
+@pytest.mark.parametrize("name", ["distances", "best_actions", "legal_actions"])
+def test_batch_kernels_stay_inside_their_buffer(name):
+    rows = np.random.default_rng(0).integers(0, 3, (9, 7), np.uint8)
+    expected = getattr(reference, name)(rows)
+    options = (7,) if name == "legal_actions" else (7, 2)
+    guarded = Guarded(expected.nbytes, 3)
+    getattr(_core, name)(rows, *options, guarded.out)
+    assert guarded.holds(expected.tobytes())
+    with pytest.raises(ValueError, match="as many rows"):
+        getattr(_core, name)(rows[:-1], *options, guarded.out)

@@ -9,24 +9,40 @@ from typing import TYPE_CHECKING
 from ._shared.puzzle import Move
 
 __version__ = "0.1.0"
-__all__ = ["Move", "Solution", "Verdict", "check", "hanoi", "solve"]
+__all__ = [
+    "Move",
+    "Solution",
+    "Verdict",
+    "best_actions",
+    "check",
+    "distances",
+    "hanoi",
+    "legal_actions",
+    "solve",
+]
 
 # Loaded on first use: start-up stays short, and the reference imports without the core.
 _HOMES = {
     "Solution": "._fast.solution",
     "Verdict": "._shared.verdict",
+    "best_actions": "._fast.batch",
     "check": "._fast.checking",
+    "distances": "._fast.batch",
     "hanoi": "._fast.solution",
+    "legal_actions": "._fast.batch",
     "solve": "._fast.solution",
 }
 
 if TYPE_CHECKING:
+    from ._fast.batch import best_actions, distances, legal_actions
     from ._fast.checking import check
     from ._fast.solution import Solution, hanoi, solve
     from ._shared.verdict import Verdict
 else:
 
     def __getattr__(name: str) -> object:
+        if name in ("draw", "reference"):
+            return import_module(f".{name}", __name__)
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(_HOMES[name], __name__), name)

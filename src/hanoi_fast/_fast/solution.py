@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from .._core import join_blocks
 from .._shared.machine import require_list_memory
@@ -10,8 +11,11 @@ from .._shared.output import Chunk
 from .._shared.puzzle import Label, Move, Pegs, Place, Puzzle, State, stacks, textbook_puzzle
 from .._shared.sequence import BaseSolution
 from .._shared.styles import Encoding, Style
-from . import arrays, formats, text
+from . import arrays, formats, states, text
 from .plan import Plan, plan_for
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _KEPT_LIST_DISKS = 8
 _KEPT_SOLUTION_DISKS = 64
@@ -49,6 +53,9 @@ class Solution(BaseSolution):
 
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
         arrays.fill(self._plan, self._first, self._stop, view, layout, threads)
+
+    def _fill_states(self, out: "NDArray[Any]") -> None:
+        states.fill(self._plan, self._first, self._stop, out.data)
 
     def _encoding(self, style: Style) -> Encoding:
         return formats.encoding(style, self._puzzle, self.size)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from .._shared.arguments import listed
 from .._shared.puzzle import Label, Puzzle, make_puzzle
 from .side import UNKNOWN
 
@@ -36,6 +37,10 @@ def best_fits(puzzles: list[Puzzle], first_moves: list[tuple[int, int]]) -> list
         for puzzle, (source, target) in zip(puzzles, first_moves, strict=True)
     ]
     return [puzzle for puzzle, score in zip(puzzles, scores, strict=True) if score == max(scores)]
+
+
+def note_on(puzzle: Puzzle) -> str:
+    return f"Took the pegs to be {listed(puzzle.pegs)}."
 
 
 def index_of_label(pegs: tuple[Label, ...], label: Any) -> int:

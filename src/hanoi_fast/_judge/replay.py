@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from .._shared.arguments import listed, show
+from .._shared.arguments import show
 from .._shared.puzzle import Puzzle, peg_codes, stacks
 from .._shared.verdict import Verdict
 from . import labels, messages
@@ -143,7 +143,7 @@ class Replay:
         else:
             status, message = "unsolved", messages.unsolved(moves, puzzle, state, remaining)
         if not self._pegs_given and len(self._puzzles) == 1:
-            notes = (*notes, f"Took the pegs to be {listed(puzzle.pegs)}.")
+            notes = (*notes, labels.note_on(puzzle))
         detour, notes = referee.first_detour, (*notes, *self._notes)
         return Verdict(status, moves, reason, message, state, optimum, remaining, detour, notes)
 

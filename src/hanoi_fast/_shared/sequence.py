@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from . import buffers, output
 from .arguments import as_index, choice, counted, show
 from .machine import require_memory
-from .puzzle import Move, Pegs, Place, Puzzle, State, make_puzzle, require_solver
+from .puzzle import Move, Pegs, Place, Puzzle, State, make_puzzle, peg_codes, require_solver
 from .stepped import SteppedSlice
 from .styles import Encoding, Style, format_for, make_style
 
@@ -70,6 +70,9 @@ class BaseSolution(Sequence[Move]):
 
     @abstractmethod
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None: ...
+
+    @abstractmethod
+    def _fill_states(self, out: "NDArray[Any]") -> None: ...
 
     @abstractmethod
     def _encoding(self, style: Style) -> Encoding: ...
@@ -188,6 +191,18 @@ class BaseSolution(Sequence[Move]):
         if dtype is None or (np.dtype(dtype).kind in "iu" and np.dtype(dtype).isnative):
             return self.to_numpy(dtype)
         return self.to_numpy().astype(dtype)
+
+    def states(self) -> "NDArray[Any]":
+        """An array (size + 1, n). Row k, column i is the peg code of disk i + 1 after k moves."""
+        import numpy as np
+
+        n, dtype = self._puzzle.n, buffers.array_type(None, max(peg_codes(self._puzzle.pegs)))
+        lazy_way = "take slices, as in s[a:b].states()"
+        require_memory(self.size + 1, "state", n * dtype.itemsize, lazy_way)
+        out = np.empty((self.size + 1, n), dtype)
+        if n:
+            self._fill_states(out)
+        return out
 
     def write(self, file: output.File, format: str | None = None) -> None:
         """Stream the moves to a path, which appears whole or not at all, or to a file object.

@@ -6,7 +6,18 @@ argument checks with the fast side, and no code that produces or encodes moves.
 
 from .._shared.puzzle import Move
 from .._shared.verdict import Verdict
+from ._batch import best_actions, distances, legal_actions
 from ._checking import check
 from ._solving import Solution, hanoi, solve
 
-__all__ = ["Move", "Solution", "Verdict", "check", "hanoi", "solve"]
+__all__ = [
+    "Move",
+    "Solution",
+    "Verdict",
+    "best_actions",
+    "check",
+    "distances",
+    "hanoi",
+    "legal_actions",
+    "solve",
+]

@@ -7,15 +7,18 @@ import re
 import struct
 from collections.abc import Iterable, Iterator
 from itertools import islice, permutations
+from typing import TypeVar
 
 from .._shared.buffers import array_type, largest_value
 from .._shared.puzzle import Label, Move, Puzzle, peg_codes
 from .._shared.styles import Encoding, Style
 
+Peg = TypeVar("Peg")
+
 _UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
-def actions(pegs: tuple[Label, ...]) -> list[tuple[Label, Label]]:
+def actions(pegs: tuple[Peg, ...]) -> list[tuple[Peg, Peg]]:
     """All (source, target) pairs. A move's action id is its place in this list."""
     return list(permutations(pegs, 2))
 

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from .._shared.machine import require_list_memory
-from .._shared.puzzle import Label, Move, Pegs, Place, Puzzle, State, stacks, textbook_puzzle
+from .._shared.puzzle import (
+    Label,
+    Move,
+    Pegs,
+    Place,
+    Puzzle,
+    State,
+    peg_codes,
+    stacks,
+    textbook_puzzle,
+)
 from .._shared.sequence import BaseSolution
 from .._shared.styles import Encoding, Style
 from . import _encoding
 from ._tasks import Task, Tasks, Tower
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 def hanoi(n: int, source: Label = "A", spare: Label = "B", target: Label = "C") -> list[Move]:
@@ -128,6 +142,15 @@ class Solution(BaseSolution):
 
     def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
         _encoding.fill(view, self, self._puzzle.pegs, layout)
+
+    def _fill_states(self, out: "NDArray[Any]") -> None:
+        code = dict(zip(self._puzzle.pegs, peg_codes(self._puzzle.pegs), strict=True))
+        for peg, pile in zip(self._puzzle.pegs, self.state(0), strict=True):
+            for disk in pile:
+                out[0, disk - 1] = code[peg]
+        for row, move in enumerate(self, 1):
+            out[row] = out[row - 1]
+            out[row, move.disk - 1] = code[move.target]
 
     def _encoding(self, style: Style) -> Encoding:
         return _encoding.file_encoding(style, self._puzzle, self.size)
