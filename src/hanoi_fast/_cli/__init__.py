@@ -1,0 +1,24 @@
+"""The hanoi-fast command."""
+
+import sys
+
+from . import commands
+from .parser import parse
+from .streams import tell
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Exit status: 0 done, 1 checked and not solved, 2 bad usage, input or output, 130 Ctrl-C."""
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        return commands.RUN[args.command](args) or 0
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has all it wants, as with `| head`
+        return 0
+    except OSError as error:
+        where = "" if error.filename is None else f"{error.filename}: "
+        tell(f"hanoi-fast: error: {where}{error.strerror or error}")
+    except (ValueError, TypeError, IndexError, MemoryError, ImportError) as error:
+        tell(f"hanoi-fast: error: {str(error) or 'out of memory'}")
+    return 2

@@ -1,0 +1,156 @@
+"""What each command does. Each imports what it alone needs, to keep start-up short."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import hanoi_fast
+
+from .._shared.arguments import counted, scientific, show
+from .._shared.puzzle import Label, disk_count, peg_labels
+from .._shared.styles import format_for
+from . import streams, terminal
+from .parser import pegs_of, puzzle_keywords
+
+if TYPE_CHECKING:
+    from .._fast.solution import Solution
+
+_YEAR = 31_557_600  # seconds in 365.25 days
+_UNITS = (
+    (_YEAR * 10**12, "trillion years"),
+    (_YEAR * 10**9, "billion years"),
+    (_YEAR * 10**6, "million years"),
+    (_YEAR, "years"),
+    (86_400, "days"),
+    (3600, "hours"),
+    (60, "minutes"),
+)
+
+
+def solve(args: Namespace) -> None:
+    moves = _solution(args)[args.skip :][: args.limit]
+    file = _destination(args)
+    format = format_for(file) if args.format is None else args.format
+    to_terminal = streams.is_terminal(file)
+    if to_terminal and format == "npy":
+        raise ValueError(
+            "format 'npy' is binary, and not for a terminal; use -o FILE.npy or a pipe"
+        )
+    with streams.unwinding_on_termination(), terminal.progress(not to_terminal) as watch:
+        moves._write(file, format, watch)
+
+
+def count(args: Namespace) -> None:
+    size = _solution(args).size
+    time = f"That takes {duration(size)} at one move a second.\n" if args.time else ""
+    streams.put([f"{size}\n{time}"])
+
+
+def trace(args: Namespace) -> None:
+    labels = peg_labels(pegs_of(args.pegs))
+    if len(labels) != 3:
+        raise ValueError(f"--pegs must be three for trace, got {show(args.pegs)}")
+    lines = _calls(disk_count(args.n), *labels)
+    streams.put(iter(lambda: "".join(islice(lines, 256)), ""))
+
+
+def show_command(args: Namespace) -> None:
+    from ..draw import _svg, board
+
+    whole = _solution(args)
+    if args.at > whole.size:
+        raise ValueError(f"--at must be from 0 to {show(whole.size)}, got {show(args.at)}")
+    moves = whole[args.at :][: args.limit]
+    if args.play:
+        with streams.unwinding_on_termination():
+            terminal.play(moves, args.at, whole.size)
+    elif args.output is None:
+        streams.put([board(moves.state(0), moves._puzzle.pegs) + "\n"])
+    elif moves.size > _svg.MAX_MOVES:
+        raise ValueError(
+            f"{counted(moves.size, 'move')} are too long to animate; slice them with "
+            f"--at K and --limit M, where M is at most {_svg.MAX_MOVES}"
+        )
+    else:
+        with streams.unwinding_on_termination():
+            streams.put([_svg.svg(moves)], _destination(args))
+
+
+def check(args: Namespace) -> int:
+    import json
+
+    from .._judge import labels
+    from ..draw import board
+
+    keywords = puzzle_keywords(args)
+    puzzles = labels.candidates(args.n, *map(keywords.get, ("pegs", "start", "goal", "rule")))
+    with streams.data_in(args.file) as file:
+        verdict = hanoi_fast.check(file, args.n, **keywords)
+    report = json.dumps(vars(verdict)) if args.json else f"{verdict.status}: {verdict.message}"
+    if not args.json and verdict.status == "illegal":
+        puzzle = next((p for p in puzzles if labels.note_on(p) in verdict.notes), puzzles[0])
+        report += f"\n\nBefore that move:\n\n{board(verdict.state, puzzle.pegs)}"
+    if not args.json and verdict.status == "unreadable":
+        streams.tell(report)
+    else:
+        with suppress(BrokenPipeError):  # the exit status is the verdict all the same
+            streams.put([report + "\n"])
+    for note in () if args.json else verdict.notes:
+        streams.tell(f"note: {note}")
+    return 0 if verdict else 2 if verdict.status == "unreadable" else 1
+
+
+def score(args: Namespace) -> None:
+    from .score import score_rows
+
+    with streams.data_in(args.file) as file:
+        streams.tell(score_rows(file))
+
+
+RUN: dict[str, Callable[[Namespace], int | None]] = {
+    "solve": solve,
+    "count": count,
+    "trace": trace,
+    "show": show_command,
+    "check": check,
+    "score": score,
+}
+
+
+def duration(seconds: int) -> str:
+    if seconds >= 1000 * _UNITS[0][0]:
+        return f"about {scientific(seconds // _YEAR)} years"
+    for length, unit in _UNITS:
+        if seconds >= 2 * length:
+            return f"about {float(f'{seconds / length:.3g}'):,.10g} {unit}"
+    return counted(seconds, "second")
+
+
+def _solution(args: Namespace) -> "Solution":
+    return hanoi_fast.solve(args.n, **puzzle_keywords(args))
+
+
+def _destination(args: Namespace) -> Any:
+    return streams.data_out() if args.output in (None, "-") else args.output
+
+
+def _calls(n: int, *labels: Label) -> Iterator[str]:
+    """The lines of a trace. A stack stands in for the recursion, which may be 4096 deep."""
+    pending: list[str | tuple[int, tuple[Label, ...]]] = [(n, labels)]
+    while pending:
+        task = pending.pop()
+        if isinstance(task, str):
+            yield task
+            continue
+        disk, (source, spare, target) = task
+        indent = "  " * (n - disk)
+        yield f"{indent}hanoi({disk}, {source}, {spare}, {target})\n"
+        if disk:
+            move = f"{indent}  move {disk} from {source} to {target}\n"
+            pending += [
+                (disk - 1, (spare, source, target)),
+                move,
+                (disk - 1, (source, target, spare)),
+            ]

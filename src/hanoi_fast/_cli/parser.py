@@ -1,0 +1,153 @@
+"""The command line."""
+
+import argparse
+from typing import Any, NoReturn
+
+from .. import __version__
+from .._shared.arguments import show
+from .._shared.puzzle import RULES, Label
+from .._shared.styles import FIELDS, FORMATS
+
+_EXAMPLES = {
+    "solve": [
+        "solve 3",
+        "solve 30 -o moves.npy",
+        "solve 5 --pegs 1,2,3 --format '{step}: {source} -> {target}'",
+        "solve 64 --skip 9223372036854775807 --limit 1",
+    ],
+    "count": ["count 64 --time", "count 3 --start '[[3], [], [2, 1]]'"],
+    "trace": ["trace 3 --pegs starting,temporary,destination"],
+    "show": ["show 5 --at 12", "show 4 --play", "show 6 --pegs 4 -o hanoi.svg"],
+    "check": ["check 3 answer.txt --pegs A,B,C", "solve 8 | hanoi-fast check 8 --json"],
+    "score": ["score answers.jsonl > verdicts.jsonl"],
+}
+_STATUSES = """exit status:
+  0 done (for check: solved), 1 checked and not solved,
+  2 bad usage, unreadable input or failed output, 130 interrupted"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **keywords: Any) -> None:
+        # With abbreviations, every new option could break a script.
+        keywords.update(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+        super().__init__(**keywords)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see '{self.prog} --help')")
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    top = _Parser(
+        prog="hanoi-fast",
+        description="The Tower of Hanoi: print, count, draw and check moves.",
+        epilog=_epilog([examples[0] for examples in _EXAMPLES.values()]),
+    )
+    top.add_argument("--version", action="version", version=f"hanoi-fast {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> _Parser:
+        epilog = _epilog(_EXAMPLES[name])
+        parser = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+        parser.set_defaults(command=name)
+        if name != "score":
+            parser.add_argument("n", metavar="N", type=_whole, help="the number of disks")
+        return parser
+
+    solve = _with_puzzle(command("solve", "print the moves, or write them to a file"))
+    solve.add_argument(
+        "--format",
+        metavar="F",
+        help=f"{', '.join(FORMATS)}, or a template with {', '.join(f'{{{f}}}' for f in FIELDS)} "
+        "(default: by the suffix of FILE, else text)",
+    )
+    solve.add_argument("--skip", metavar="K", type=_whole, default=0, help="leave out K moves")
+    solve.add_argument("--limit", metavar="M", type=_whole, help="stop after M moves")
+    solve.add_argument("-o", "--output", metavar="FILE", help="write FILE, whole or not at all")
+
+    count = _with_puzzle(command("count", "print the number of moves"))
+    count.add_argument("--time", action="store_true", help="add how long at one move a second")
+
+    trace = command("trace", "print the recursion's call tree, with each move in its place")
+    trace.add_argument("--pegs", metavar="A,B,C", default="ABC", help="source, spare and target")
+
+    picture = _with_puzzle(command("show", "draw a state, or animate the moves"))
+    picture.add_argument("--at", metavar="K", type=_whole, default=0, help="begin after K moves")
+    picture.add_argument("--limit", metavar="M", type=_whole, help="animate at most M moves")
+    animation = picture.add_mutually_exclusive_group()
+    animation.add_argument("--play", action="store_true", help="animate in the terminal")
+    animation.add_argument("-o", "--output", metavar="FILE.svg", help="write an animated SVG")
+
+    check = _with_puzzle(command("check", "judge a list of moves"), "found from the first move")
+    check.add_argument(
+        "file", metavar="FILE", nargs="?", default="-", help="default: standard input"
+    )
+    check.add_argument("--json", action="store_true", help="print the whole verdict as JSON")
+
+    score = command("score", "judge many answers: one verdict for each row of JSON Lines")
+    score.add_argument(
+        "file",
+        metavar="FILE.jsonl",
+        help="rows with n, answer and optionally pegs, start, goal, rule, id; - is standard input",
+    )
+
+    if argv and argv[0] in commands.choices:  # so that FILE may also follow the options
+        return commands.choices[argv[0]].parse_intermixed_args(argv[1:])
+    return top.parse_args(argv)
+
+
+def puzzle_keywords(args: argparse.Namespace) -> dict[str, Any]:
+    """The puzzle's options as keywords for `solve` and `check`."""
+    keywords: dict[str, Any] = {"rule": args.rule}
+    if args.pegs is not None:
+        keywords["pegs"] = pegs_of(args.pegs)
+    for name in "start", "goal":
+        if (text := getattr(args, name)) is not None:
+            is_state = text.lstrip().startswith("[") and text not in (args.pegs or "").split(",")
+            keywords[name] = _state(text, name) if is_state else _label(text)
+    return keywords
+
+
+def pegs_of(text: str) -> Any:
+    labels = tuple(map(_label, text.split(",")))
+    return labels if len(labels) > 1 else labels[0]
+
+
+def _with_puzzle(parser: _Parser, default_pegs: str = "A,B,C") -> _Parser:
+    group = parser.add_argument_group("the puzzle")
+    group.add_argument(
+        "--pegs", metavar="A,B,C|4", help=f"labels, or a count (default: {default_pegs})"
+    )
+    group.add_argument(
+        "--start",
+        metavar="PEG|JSON",
+        help="a peg, or stacks bottom to top such as [[3],[],[2,1]] (default: the first peg)",
+    )
+    group.add_argument("--goal", metavar="PEG|JSON", help="likewise (default: the last peg)")
+    group.add_argument("--rule", choices=RULES, default="classic", help="default: classic")
+    return parser
+
+
+def _epilog(examples: list[str]) -> str:
+    return "examples:\n" + "".join(f"  hanoi-fast {line}\n" for line in examples) + "\n" + _STATUSES
+
+
+def _whole(text: str) -> int:
+    if not text.isdecimal() or len(text) > 4000:
+        raise argparse.ArgumentTypeError(f"must be a whole number, 0 or more, got {show(text)}")
+    return int(text)
+
+
+def _label(text: str) -> Label:
+    text = text.strip()
+    return int(text) if text.isascii() and text.isdecimal() else text
+
+
+def _state(text: str, name: str) -> Any:
+    import json
+
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError(
+            f"--{name} must be a peg, or JSON such as [[3],[],[2,1]], got {show(text)}"
+        ) from None

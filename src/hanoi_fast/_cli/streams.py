@@ -1,0 +1,68 @@
+"""The standard streams. Data is UTF-8 and unbuffered, so nothing is left to fail at exit."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
+
+from .._shared import output
+
+
+def data_out() -> Any:
+    return _unbuffered(sys.stdout, "standard output")
+
+
+def data_in(name: str) -> AbstractContextManager[Any]:
+    if name == "-":
+        return nullcontext(_unbuffered(sys.stdin, "standard input"))
+    return open(name, "rb", buffering=0)
+
+
+def put(texts: Iterable[str], file: Any = None) -> None:
+    chunks = (text.encode() for text in texts)
+    output.save(data_out() if file is None else file, chunks, lambda free: 0, binary=False)
+
+
+def tell(message: str) -> None:
+    """One line on standard error. A file name or an argument in it cannot steer the terminal."""
+    if sys.stderr:
+        with suppress(OSError):
+            print(
+                "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), file=sys.stderr
+            )
+
+
+def is_terminal(file: Any) -> bool:
+    if not isinstance(file, str):
+        return bool(file and file.isatty())
+    with suppress(OSError):
+        if stat.S_ISCHR(os.stat(file).st_mode):
+            with open(file, "wb", buffering=0) as device:
+                return device.isatty()
+    return False
+
+
+@contextmanager
+def unwinding_on_termination() -> Iterator[None]:
+    """Let `kill` and a closed terminal clean up as Ctrl-C does."""
+    import signal
+
+    numbers = [signal.SIGTERM, *([] if sys.platform == "win32" else [signal.SIGHUP])]
+    numbers = [number for number in numbers if signal.getsignal(number) is signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _unbuffered(stream: Any, name: str) -> Any:
+    if stream is None:
+        raise OSError(errno.EBADF, f"{name} is closed")
+    stream = getattr(stream, "buffer", stream)
+    return getattr(stream, "raw", stream)

@@ -1,0 +1,203 @@
+"""The hanoi-fast command, called in this process."""
+
+import io
+import json
+import re
+import shlex
+import sys
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+import hanoi_fast
+from hanoi_fast import draw, solve
+from hanoi_fast._cli import main, score
+
+WORDS = "--pegs starting,temporary,destination"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            status = main(shlex.split(line))
+        except SystemExit as exit:
+            status = exit.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("solve 3 --limit 2", "move 1 from A to C\nmove 2 from A to B\n"),
+        (
+            f"solve 3 {WORDS} --format sentence --limit 1",
+            "Move disk 1 from starting to destination!\n",
+        ),
+        ("solve 64 --skip 9223372036854775807 --limit 1", "move 64 from A to C\n"),
+        ("solve 3 --skip 6 --format {step} -o -", "7\n"),
+        ("solve 3 --skip 99", ""),
+        ("solve 1 --pegs '1, 2, 3' --start 2 --format json", "[\n  [1, 2, 3]\n]\n"),
+        ("solve 1 --pegs 5 --format pairs", "A E\n"),
+        ("solve 1 --pegs LMR --rule adjacent --format pairs", "L M\nM R\n"),
+        ("solve 1 --pegs [a],[b],é --start [b] --format pairs", "[b] é\n"),
+        ("count 64", "18446744073709551615\n"),
+        ("count 3 --start '[[3], [], [2, 1]]' --goal [[2,1],[],[3]]", "5\n"),
+        (
+            "trace 1",
+            "hanoi(1, A, B, C)\n  hanoi(0, A, C, B)\n  move 1 from A to C\n  hanoi(0, B, A, C)\n",
+        ),
+        ("show 3 --at 3", draw.board([[3], [2, 1], []]) + "\n"),
+        ("--version", f"hanoi-fast {hanoi_fast.__version__}\n"),
+    ],
+)
+def test_exact_output(run, line, expected):
+    assert run(line) == (0, expected, "")
+
+
+@pytest.mark.parametrize(
+    ("n", "time"),
+    [
+        (0, "0 seconds"),
+        (1, "1 second"),
+        (10, "about 17.1 minutes"),
+        (15, "about 9.1 hours"),
+        (20, "about 12.1 days"),
+        (40, "about 34,800 years"),
+        (64, "about 585 billion years"),
+        (4096, "about 3.31e1225 years"),
+    ],
+)
+def test_time(run, n, time):
+    assert run(f"count {n} --time")[1] == f"{2**n - 1}\nThat takes {time} at one move a second.\n"
+
+
+def test_trace(run):
+    lines = run(f"trace 3 {WORDS}")[1].splitlines()
+    assert lines[:2] == [
+        "hanoi(3, starting, temporary, destination)",
+        "  hanoi(2, starting, destination, temporary)",
+    ]
+    assert sum("hanoi(" in line for line in lines) == 15
+    moves = [line.strip() for line in lines if "move" in line]
+    assert moves == run(f"solve 3 {WORDS}")[1].splitlines()
+
+
+def test_files(run, tmp_path):
+    assert run("solve 9 -o moves.npy") == run("show 4 --at 2 --limit 5 -o a.svg") == (0, "", "")
+    assert np.array_equal(np.load("moves.npy"), solve(9).to_numpy())
+    assert (tmp_path / "a.svg").read_text() == draw.svg(solve(4)[2:7])
+    assert run("check 9 --pegs A,B,C moves.npy")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "required: COMMAND"),
+        ("dance", "invalid choice"),
+        ("solve", "required: N"),
+        ("solve three", "whole number"),
+        ("solve -1", "whole number"),
+        ("solve 5000", "from 0 to 4096"),
+        ("solve 3 --skip -1", "whole number"),
+        ("solve 3 --lim 1", "unrecognized"),
+        ("solve 3 \x1b[2J", r"\x1b[2J"),
+        ("solve 3 --pegs A,B", "from 3 to 26"),
+        ("solve 3 --pegs A,,C", "non-empty"),
+        ("solve 3 --start [[1,2,3],[],[]]", "top to bottom"),
+        ("solve 3 --start [[3,2,1]", "JSON such as"),
+        ("solve 3 --pegs 4 --rule cyclic", "supported are"),
+        ("solve 3 --format yaml", "text, sentence"),
+        ("solve 3 -o missing/moves", "missing/moves: "),
+        ("solve 60 -o moves", "needs at least 21.9 EB"),
+        ("trace 3 --pegs 4", "must be three"),
+        ("show 3 --at 8", "--at must be from 0 to 7"),
+        ("show 3 --play", "needs a terminal"),
+        ("show 30 -o a.svg", "slice them with --at K and --limit M"),
+        ("check 3 missing", "missing: No such file"),
+        ("score missing", "missing: No such file"),
+    ],
+)
+def test_a_mistake_is_one_line(run, tmp_path, line, cause):
+    status, out, err = run(line)
+    assert (status, out) == (2, "")
+    assert re.fullmatch(r"hanoi-fast: error: [ -~]+\n", err)
+    assert cause in err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["", "solve", "count", "trace", "show", "check", "score"])
+def test_help_has_examples(run, command):
+    status, out, _ = run(f"{command} --help")
+    assert status == 0
+    assert f"examples:\n  hanoi-fast {command}" in out
+
+
+def test_check(run):
+    assert run("check 1 --pegs 3", b"A C") == (
+        0,
+        "optimal: Solved in 1 move, the fewest possible.\n",
+        "",
+    )
+    assert run("check 1 -", b"A B")[0] == 1
+    assert run("check 1", b"hello") == (2, "", "unreadable: No moves were found.\n")
+
+
+def test_check_shows_the_board_at_the_illegal_move(run):
+    status, out, err = run("check 2", b"1 3\n1 3\n")
+    assert status == 1
+    assert out.startswith("illegal: Move 2 (line 2) is illegal")
+    assert out.endswith(draw.board([[2], [], [1]], (1, 2, 3)) + "\n")
+    assert err == "note: Took the pegs to be 1, 2, 3.\n"
+
+
+def test_check_as_json(run):
+    status, out, _ = run("check 2 --json --pegs A,B,C", b"A B")
+    assert status == 1
+    assert json.loads(out) == {
+        "status": "unsolved",
+        "valid_moves": 1,
+        "reason": None,
+        "message": "Not solved after 1 legal move: disk 2 is on peg A instead of C, "
+        "and the goal is 2 moves away.",
+        "state": [[2], [1], []],
+        "optimum": 3,
+        "remaining": 2,
+        "first_detour": None,
+        "notes": [],
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_score_goes_on_after_broken_rows(run, encoding):
+    rows = [
+        ('{"id": "é", "n": 1, "answer": "A -> C", "pegs": null}', "é", "optimal"),
+        ('{"id": 2, "n": 1, "answer": [[1, 0, 1]], "pegs": [0, 1, 2], "goal": 1}', 2, "optimal"),
+        ('{"n": 1, "answer": "A -> C", "rule": "cyclic"}', None, "illegal"),
+        ('{"id": 4, "n": 1, "answer": []}', 4, "unsolved"),
+        ('{"id": 5, "n": 1', None, "unreadable"),
+        ('{"id": 6, "n": "1", "answer": ""}', 6, "unreadable"),
+        ('{"id": 7, "n": 1}', 7, "unreadable"),
+        ('{"id": 8, "n": 1, "answer": null}', 8, "unreadable"),
+        ('{"id": NaN, "n": 1, "answer": "A C"}', None, "unreadable"),
+        ("[]", None, "unreadable"),
+        ("[" * 5000, None, "unreadable"),
+        ('{"n": 1, "answer": "A C"}' + " " * 20_000, None, "unreadable"),
+    ]
+    with patch.object(score, "MAX_ROW_BYTES", 10_000):
+        status, out, err = run("score -", "\r\n\r\n".join(row[0] for row in rows).encode(encoding))
+    verdicts = list(map(json.loads, out.splitlines()))
+    assert [(v["id"], v["status"]) for v in verdicts] == [row[1:] for row in rows]
+    assert len({tuple(verdict) for verdict in verdicts}) == 1
+    for k, verdict in enumerate(verdicts[4:], 4):
+        assert f"on line {2 * k + 1} is broken" in verdict["message"]
+    assert (status, err) == (
+        0,
+        "12 rows: 2 optimal, 0 solved, 1 unsolved, 1 illegal, 8 unreadable\n",
+    )
