@@ -99,6 +99,12 @@ def test_an_open_file_that_cannot_fit_is_refused_unless_it_compresses(older):
     assert gzip.decompress(older.read_bytes()) == ONE_MOVE
 
 
+def test_a_reserved_file_has_its_own_size(tmp_path):
+    with patch.object(output, "_RESERVE_BYTES", 4096):
+        solve(10).write(tmp_path / "moves")
+    assert (tmp_path / "moves").read_bytes() == written(solve(10))
+
+
 def test_errors_name_the_callers_path(side, tmp_path):
     for path in tmp_path / "missing" / "moves", f"{tmp_path / 'folder'}{os.sep}", tmp_path:
         with pytest.raises(OSError, match=tmp_path.name) as caught:

@@ -150,7 +150,7 @@ def test_numbering_stays_inside_its_buffer(room):
         _core.number_lines(b"x", counter, bytearray(3))
 
 
-@pytest.mark.parametrize("n", [1, 3, 8, 9, 23])
+@pytest.mark.parametrize("n", [1, 3, 23, 32, 33, 70])
 def test_states_stay_inside_their_buffer(n):
     s = hanoi_fast.solve(n)[:50]
     expected = reference.solve(n)[:50].states()

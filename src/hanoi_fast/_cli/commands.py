@@ -38,6 +38,8 @@ def solve(args: Namespace) -> None:
         raise ValueError(
             "format 'npy' is binary, and not for a terminal; use -o FILE.npy or a pipe"
         )
+    if not isinstance(file, str):
+        streams.widen_pipe(file)
     with streams.unwinding_on_termination(), terminal.progress(not to_terminal) as watch:
         moves._write(file, format, watch)
 

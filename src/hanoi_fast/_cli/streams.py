@@ -45,6 +45,15 @@ def is_terminal(file: Any) -> bool:
     return False
 
 
+def widen_pipe(file: Any) -> None:
+    """In a pipe of the usual 64 KiB, writer and reader spend half their time waking each other."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError, ValueError):  # no pipe, or past this user's allowance
+            fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
 @contextmanager
 def unwinding_on_termination() -> Iterator[None]:
     """Let `kill` and a closed terminal clean up as Ctrl-C does."""

@@ -16,7 +16,7 @@ T = TypeVar("T")
 Block = tuple[Move, ...]
 
 BLOCK_MOVES = 1024
-BLOCK_BYTES = 16 << 10
+BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
 _KEPT_PLANS = 8
 _KEPT_DISKS = 512  # larger plans live only as long as their Solution
 
@@ -138,12 +138,12 @@ class Plan:
         self, first: int, stop: int, encode: Callable[[Move], bytes], known: dict[Rule, Rope]
     ) -> Rope:
         """The moves as bytes. Each distinct move is encoded once for all who share `known`."""
-        return Rope(
-            [
-                known.get(rule) or self.fold(rule, lambda m: Rope(encode(m)), _splice, known)
-                for rule in self.cover(first, stop)
-            ]
-        )
+        is_whole = stop - first == self.size
+        if is_whole and (rope := known.get(self.root)):
+            return rope
+        rules = self.cover(first, stop)
+        rope = Rope([self.fold(rule, lambda m: Rope(encode(m)), _splice, known) for rule in rules])
+        return known.setdefault(self.root, rope) if is_whole else rope
 
     def _add_rule(self, task: Task) -> Rule:
         low, _, source, target, spares = task

@@ -1,5 +1,6 @@
 """The states that a solution passes through, as an array."""
 
+import struct
 import sys
 
 from .._core import unfold_states
@@ -7,8 +8,8 @@ from .._shared.puzzle import Move, peg_codes
 from . import arrays
 from .plan import Plan
 
-CHUNK_BYTES = 128 << 10
-_CHANGE_BYTES = 16
+CHUNK_BYTES = 512 << 10
+_CHANGE = struct.Struct("=HH")
 
 
 def fill(plan: Plan, first: int, stop: int, view: memoryview) -> None:
@@ -16,21 +17,21 @@ def fill(plan: Plan, first: int, stop: int, view: memoryview) -> None:
     pegs, width = plan.puzzle.pegs, view.itemsize
     codes = peg_codes(pegs)
     out, row_bytes = view.cast("B"), plan.puzzle.n * width
+    flips = sorted({a ^ b for a in codes for b in codes})  # what turns one code into another
+    flip_cells = [flip.to_bytes(width, sys.byteorder) for flip in flips]
 
     def change(move: Move) -> bytes:
-        word, place = divmod((move.disk - 1) * width, 8)
-        flips = codes[pegs.index(move.source)] ^ codes[pegs.index(move.target)]
-        mask = (bytes(place) + flips.to_bytes(width, sys.byteorder)).ljust(8, b"\0")
-        return word.to_bytes(8, sys.byteorder) + mask
+        flip = codes[pegs.index(move.source)] ^ codes[pegs.index(move.target)]
+        return _CHANGE.pack((move.disk - 1) * width, flips.index(flip))
 
     out[:row_bytes] = b"".join(
         codes[p].to_bytes(width, sys.byteorder) for p in plan.positions(first)
     )
     changes = plan.rope(first, stop, change, plan.ropes.setdefault("states", {}))
-    step = max(1, CHUNK_BYTES // (row_bytes + _CHANGE_BYTES))
-    buffer = memoryview(bytearray(min(changes.size, step * _CHANGE_BYTES)))
+    step = max(1, CHUNK_BYTES // (row_bytes + _CHANGE.size))
+    buffer = memoryview(bytearray(min(changes.size, step * _CHANGE.size)))
     for row in range(0, stop - first, step):
         end = min(row + step, stop - first)
-        arrays.copy(changes, row * _CHANGE_BYTES, end * _CHANGE_BYTES, buffer)
+        arrays.copy(changes, row * _CHANGE.size, end * _CHANGE.size, buffer)
         rows = out[row * row_bytes : (end + 1) * row_bytes]
-        unfold_states(buffer[: (end - row) * _CHANGE_BYTES], rows, row_bytes)
+        unfold_states(buffer[: (end - row) * _CHANGE.size], flip_cells, rows, row_bytes)

@@ -19,24 +19,35 @@ def body(plan: Plan, first: int, stop: int, style: Style, encoding: Encoding) ->
     """Everything between the head and the tail of the file."""
     if not style.is_numbered:
         separator, line = encoding.separator, encoding.line
-        return _copied(plan, first, stop, lambda move: separator + line(0, move), len(separator))
+        return _copied(
+            plan,
+            first,
+            stop,
+            lambda move: separator + line(0, move),
+            len(separator),
+            len(encoding.head),
+        )
     if marked := marked_line(style):
-        return _numbered(_copied(plan, first, stop, marked, 0), first, stop)
+        return _numbered(_copied(plan, first, stop, marked), first, stop)
     return _one_by_one(plan, first, stop, encoding)
 
 
 def _copied(
-    plan: Plan, first: int, stop: int, encode: Callable[[Move], bytes], skip: int
+    plan: Plan, first: int, stop: int, encode: Callable[[Move], bytes], skip: int = 0, lead: int = 0
 ) -> Iterator[Chunk]:
+    """The encoded moves, less `skip` bytes. Writes are faster if they end on a multiple of the
+    chunk size, so the first is short by the `lead` that is already in the file.
+    """
     known: dict[Rule, Rope] = {}
     for at in range(first, stop, ROPE_MOVES):
         rope = plan.rope(at, min(at + ROPE_MOVES, stop), encode, known)
         buffer = memoryview(bytearray(min(rope.size, CHUNK_BYTES)))
-        for start in range(skip, rope.size, CHUNK_BYTES):
-            chunk = buffer[: rope.size - start]
+        start, skip = skip, 0
+        while start < rope.size:
+            chunk = buffer[: min(rope.size - start, CHUNK_BYTES - lead % CHUNK_BYTES)]
             arrays.copy(rope, start, start + len(chunk), chunk)
             yield chunk
-        skip = 0
+            start, lead = start + len(chunk), lead + len(chunk)
 
 
 def _numbered(marked: Iterator[Chunk], first: int, stop: int) -> Iterator[Chunk]:

@@ -53,6 +53,8 @@ cdef class Rope:
                 flat = flat and part.strand.block != NULL
             if flat and self.strand.size <= block_size:
                 content = b"".join([part.owner for part in content])
+            else:
+                content = tuple([piece for part in content for piece in part.pieces()])
         self.owner = content
         if isinstance(content, bytes):
             self.strand.size = len(<bytes>content)
@@ -66,6 +68,10 @@ cdef class Rope:
 
     def __dealloc__(self):
         PyMem_Free(self.strand.parts)
+
+    cdef tuple pieces(self):
+        """Its parts if they are few: a long loop over blocks is faster than a deep descent."""
+        return self.owner if self.strand.block == NULL and len(self.owner) <= 32 else (self,)
 
     @property
     def size(self):
@@ -110,7 +116,10 @@ cdef void unroll(
     while count:
         if skip < part[0].size:
             taken = min(count, part[0].size - skip)
-            unroll(part[0], skip, taken, writer)
+            if part[0].block == NULL:
+                unroll(part[0], skip, taken, writer)
+            else:
+                hanoi_put(writer, part[0].block + skip, <size_t>taken)
             count -= taken
             skip = 0
         else:

@@ -17,6 +17,7 @@ File: TypeAlias = "str | os.PathLike[str] | IO[str] | IO[bytes]"
 
 # These neither keep what they are handed nor compress it.
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
+_RESERVE_BYTES = 64 << 20  # at a time, so that Ctrl-C is seen
 
 
 def save(file: Any, chunks: Iterable[Chunk], needs: Callable[[int], int], binary: bool) -> None:
@@ -61,11 +62,13 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
 
     final = os.path.realpath(path)
     folder = os.path.dirname(final)
-    _require_space(_free_bytes(folder), needs)
+    size = _require_space(_free_bytes(folder), needs)
     temporary = os.path.join(folder, f".hanoi-fast-{os.urandom(8).hex()}.tmp")
     mode = 0o600 if older else 0o666  # private until it has the older file's permissions
     try:
         with open(temporary, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
+            if not older:  # with it, ext4 would not flush the new file before it replaces one
+                _reserve(stream.fileno(), size)
             _write_all(stream, chunks)
         if older:
             _inherit_permissions(temporary, older)
@@ -149,9 +152,25 @@ def _free_bytes(place: str | int) -> int | None:
     return disk.f_bavail * disk.f_frsize if disk.f_blocks else None  # some do not tell
 
 
-def _require_space(free: int | None, needs: Callable[[int], int]) -> None:
-    if free is not None and (size := needs(free)) > free:
+def _require_space(free: int | None, needs: Callable[[int], int]) -> int:
+    """The size, or 0 where the disk does not tell what is free."""
+    size = 0 if free is None else needs(free)
+    if free is not None and size > free:
         raise OSError(
             errno.ENOSPC,
             f"the file needs at least {show_bytes(size)}, and its disk has {show_bytes(free)} free",
         )
+    return size
+
+
+def _reserve(descriptor: int, size: int) -> None:
+    """Allocating a large file ahead saves a third of the time that Linux takes to write it."""
+    if sys.platform == "linux" and sys.maxsize > 2**32 and size >= _RESERVE_BYTES:
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes  # os.posix_fallocate would write it all where a disk cannot allocate
+
+            allocate, keep_size = ctypes.CDLL(None).fallocate, 1
+            for at in range(0, size, _RESERVE_BYTES):
+                span = ctypes.c_int64(at), ctypes.c_int64(min(_RESERVE_BYTES, size - at))
+                if allocate(descriptor, keep_size, *span):
+                    return
