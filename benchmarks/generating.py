@@ -39,7 +39,7 @@ def fill() -> Iterator[Row]:
     yield _fill("`fill`, n = 26, int64", 1.1, 26, "i8")
     yield _fill("`fill`, n = 30, two threads", 1.2, 30, "u1", threads=2)
     out = solve(20).to_numpy()
-    times = race(lambda: solve(20).fill(out), baselines.memset(out), calls=1000)
+    times = race(lambda: solve(20).fill(out), baselines.memset(out), rounds=100, calls=100)
     yield at_most("`solve(20).fill(out)`, repeatedly", "`memset`", times, 2)
     times = race(
         lambda: solve(29).to_numpy(threads=1), lambda: baselines.empty_and_fill((2**29 - 1, 3))
