@@ -82,6 +82,11 @@ def test_spellings_and_separators(template, joint):
         "{d}.0,{s1}.0,{t1}.0",
         '"{d}","{s}","{t}"',
         "{k},{d},{s},{t}",
+        "{k} {s1} {t1}",
+        "Move {k} from {s} to {t}",
+        "I move the small disk from {s} to {t} (A: [2], B: [1], C: [])",
+        "{d}.000e+00 {s1}.000e+00 {t1}.000e+00",
+        "\x1b[1;32m{s}\x1b[0m -> {t}",
         "  - {s} -> {t}",
         "> * {s1}-{t1}",
         "• {s}\u00a0→\u00a0{t} ✓",
@@ -128,6 +133,7 @@ def test_moves_with_only_a_space_between(template):
         ("Move,From,To", "{k},{s1},{t1}"),
         (",to,from,comment", '{k},{t},{s},"well, then"'),
         ('"to", "from"', '"{t}", "{s}"'),
+        ("┌────┬──────┐\n│ to │ from │\n├────┼──────┤", "│ {t}  │ {s}    │"),
         ("# to from", "{t} {s}"),
         ("Step  To Peg  From Peg", "{k}     {t}       {s}"),
         ("   disk target source", "{k}  {d}  {t}  {s}"),
@@ -209,6 +215,7 @@ def test_whole_texts(text):
         (f"```\nA -> C\n```\n```text\n{LINES}```\nB -> A\n```py\nhanoi(2, 0, 1)\n```", "line 5"),
         (f"```\nA -> C\n```\ndisk,from,to\n{ROWS}\nSo, B -> A", "table that begin on line 5"),
         (f"from,to\nA,C\n\n~~~\n{GOOD}\n~~~", "line 5"),
+        (f"{LINES}qwerty", "'qwerty' on line 4, after the moves"),
         ("A -> B\nThe big one can go now.\nA -> C\nB -> C", "between moves, first on line 2"),
     ],
 )
@@ -302,6 +309,8 @@ def test_a_damaged_line_between_good_ones(template, damaged):
         ("Move disk 1 frm A to B\nMove disk 2 from A to C", 0),
         ("Move disk 1 from A to B\nMove disk 2 frm A to C", 1),
         ("1 2 1 3", 0),
+        ("disk,from,to\n#REF!,A,B\n2,A,C", 0),
+        ("disk,from\n1,1\n2,1", 0),
         (f"{BAD}\nor\n{GOOD}", 0),
         (json.dumps({"a": json.loads(BAD), "b": json.loads(GOOD)}), 0),
         ("[[3, 2, 1], [], []]", 0),
@@ -312,6 +321,11 @@ def test_a_damaged_line_between_good_ones(template, damaged):
 def test_no_silent_misread(text, valid_moves):
     verdict = checked(text, 2)
     assert (verdict.status, verdict.valid_moves) == ("unreadable", valid_moves), verdict
+
+
+@pytest.mark.parametrize("text", ["[1,A,B]\n[2,A,C]\n[3,B,C]", "disk,from,to\n1,A,B\n2,A,C\n3,B,C"])
+def test_a_named_or_bracketed_disk_is_never_a_counter(text):
+    assert checked(text, 2).reason == "wrong_disk"
 
 
 def test_the_earliest_fault_wins():

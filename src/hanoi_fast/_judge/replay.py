@@ -31,6 +31,7 @@ class Replay:
         self._notes: list[str] = []
         self._steps = array("h")  # not yet played
         self._runs: list[tuple[int, int]] = []  # (index in _steps, line): moves on successive lines
+        self._counted_to = 0
         self._odd_move: tuple[object, ...] = ()  # as given, where a step cannot hold it
         self._illegal: tuple[str, str] | None = None  # reason and message
         self._unreadable: str | None = None
@@ -39,7 +40,10 @@ class Replay:
     def _referee(self) -> Referee:
         return self._side.referee(self._puzzles[0])
 
-    def add(self, disk: int | None, source: Any, target: Any, line: int = 0) -> None:
+    def add(
+        self, disk: int | None, source: Any, target: Any, line: int = 0, may_count: bool = False
+    ) -> None:
+        """With `may_count`, `disk` may be the number of the move instead."""
         self.count += 1
         self.last_line = line
         if len(self._puzzles) > 1 and not self.is_over:
@@ -48,6 +52,8 @@ class Replay:
             self.ignored += 1
             return
         puzzle = self._puzzles[0]
+        if may_count and self._is_counter(disk):
+            disk = None
         step = (
             UNSTATED if disk is None else disk if 1 <= disk <= puzzle.n else UNKNOWN,
             self._index(puzzle.pegs, source),
@@ -147,6 +153,17 @@ class Replay:
         detour, notes = referee.first_detour, (*notes, *self._notes)
         return Verdict(status, moves, reason, message, state, optimum, remaining, detour, notes)
 
+    def _is_counter(self, number: int | None) -> bool:
+        """Numbers that count up from 1, and on past the largest disk, are not disks."""
+        n = self._puzzles[0].n
+        if self._counted_to <= n and number == self.count == self._counted_to + 1:
+            self._counted_to += 1
+            if self._counted_to > n:
+                for at in range(0, len(self._steps), 3):
+                    self._steps[at] = UNSTATED
+                self._notes.append("Took the first number of each move to count the moves.")
+        return self._counted_to > n
+
     def _choose_pegs(self, puzzles: list[Puzzle], source: Any, target: Any) -> None:
         moves = [(self._index(p.pegs, source), self._index(p.pegs, target)) for p in puzzles]
         self._puzzles = labels.best_fits(puzzles, moves)
@@ -164,5 +181,3 @@ class Replay:
         why = messages.illegal(reason, step, given, self._puzzles[0], self._referee.state())
         where = f" (line {line})" if line else ""
         self._illegal, self.is_over = (reason, f"Move {number}{where} is illegal: {why}."), True
-        if line and reason == "wrong_disk" and given[0] == number:
-            self._notes.append("If each move starts with its number, write it as in '3. A -> C'.")

@@ -73,7 +73,7 @@ class MoveList:
         self.doubts.clear()
         self._prose_line = self._near_doubts = 0
         self._width, self.last_text = self._width or said.width, text
-        self.replay.add(said.disk, said.source, said.target, line)
+        self.replay.add(said.disk, said.source, said.target, line, said.may_count)
 
     def doubt(self, doubt: Doubt) -> None:
         if self.is_ended:
@@ -107,10 +107,17 @@ class MoveList:
         related = [doubt for doubt in near if _concerns(doubt, self.last_text)]
         last = (related or near)[-1] if near else None
         is_cut = may_be_cut and last and _is_beginning(last.text, self.last_text)
-        if last and is_cut and len(related) <= 1 and last.text != str(self.replay.count):
+        if not last or (not related and last.text == str(self.replay.count)):
+            pass
+        elif is_cut and len(related) <= 1:
             self.cut_off(last.line)
-        else:
+        elif related:
             self._fail(related)
+        else:
+            self.notes.append(
+                f"Passed over {show(last.text)} on line {last.line}, after the moves."
+            )
+        self.doubts.clear()
         if ellipsis_line:
             self.end(f"An ellipsis on line {ellipsis_line} ends the list.")
 
@@ -168,6 +175,8 @@ def _concerns(doubt: Doubt, move: str) -> bool:
 
 def _is_beginning(text: str, move: str) -> bool:
     """Whether `text` is a move like `move` that stops short, perhaps inside a word."""
+    if text.isalpha() and len(text) > 1:
+        return move.lstrip().lower().startswith(text.lower())
     begun, whole = _shape(text, r"\w+"), _shape(move, r"\w+")
     return len(begun) < len(whole) and whole.startswith(begun)
 

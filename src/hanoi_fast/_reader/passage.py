@@ -11,7 +11,8 @@ from .phrases import ELLIPSIS, MAX_MOVE_CHARS, Phrasebook, Rest, Said, without_s
 from .words import KEYWORDS, PEG
 
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*[\w+-]*\s*")
-_COMMENT = re.compile(r"\s*(?:#(?![#\d])|//)")
+# Not a heading, a number, or a spreadsheet's error cell such as #REF!.
+_COMMENT = re.compile(r"\s*(?:#(?![#\d]|[A-Z/0]{3,}[!?]?[,;\t])|//)")
 _DANGLING_NAME = re.compile(r"\bmoves\s?=\s*$", re.IGNORECASE)
 _PEG_WORDS = [word for word, kind in KEYWORDS.items() if kind == PEG]
 
@@ -142,7 +143,9 @@ class Passage:
         if rest is Rest.SUSPECT:
             self.first_doubt = self.first_doubt or doubt._replace(text=tail.strip())
         if self._table:  # a table has no prose between its rows
-            self._table[1].doubt(doubt._replace(text=text))
+            is_row = tables.names_pegs(text, self._table[0], self._book)
+            self._table[1].doubt(doubt._replace(text=text, is_certain=is_row))
+            rest = Rest.SUSPECT if is_row else rest
         if rest is Rest.PROSE:
             for moves in self._open_lists():
                 moves.prose(self.line)
@@ -209,7 +212,7 @@ class Passage:
         assert self._table
         columns, rows = self._table
         if said.width == columns.usual_width:
-            self._add(rows, said._replace(width=0), text)
+            self._add(rows, said._replace(width=0, may_count=False), text)
         elif said.width or rows.first_line:
             doubt = Doubt(self.line, text, "does not fit the header", bool(said.width), True)
             self.first_doubt = self.first_doubt or doubt

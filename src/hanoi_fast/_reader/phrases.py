@@ -74,6 +74,7 @@ class Said(NamedTuple):
     source: str
     target: str
     width: int = 0  # how many bare values it has, where position alone gives their roles
+    may_count: bool = False  # no word says that `disk` is one, so it may be the move's number
 
 
 class Rest(Enum):
@@ -102,7 +103,9 @@ class Phrasebook(Lexicon):
             or len(label) > 99
             for label in labels
         )
-        self._kept_move = lru_cache(1024)(self._move)  # a long list has few distinct moves
+        # A long text has few distinct lines.
+        self._kept_move = lru_cache(1024)(self._move)
+        self._kept_reading = lru_cache(256)(self._read)
 
     def move(self, text: str) -> Said | None:
         """The one move that `text` is, after any bullet and number and before any remark."""
@@ -115,6 +118,9 @@ class Phrasebook(Lexicon):
         )
 
     def read(self, line: str) -> Reading:
+        return self._kept_reading(line) if len(line) <= MAX_MOVE_CHARS else self._read(line)
+
+    def _read(self, line: str) -> Reading:
         if len(line) <= MAX_MOVE_CHARS:
             if line.count("[") + line.count("(") > 3:
                 line = without_states(line)
@@ -169,8 +175,11 @@ class Phrasebook(Lexicon):
         return Reading(tuple(moves))
 
     def _move(self, text: str) -> Said | None:
-        if said := self._assign(self.atoms(text)):
-            return said
+        atoms = self.atoms(text)
+        if said := self._assign(atoms):
+            return said._replace(
+                may_count=not _names(atoms, DISK) and not re.search(r"[\[(]", text)
+            )
         for mark in islice(_REMARK.finditer(text), 4):
             said = self._assign(self.atoms(text[: mark.start()]))
             if said and (mark["comment"] or self._is_remark(text[mark.end() :], said, mark[0])):
@@ -179,6 +188,8 @@ class Phrasebook(Lexicon):
 
     def _is_remark(self, text: str, said: Said, mark: str) -> bool:
         """Words after a move that cannot be more moves, or the rest of a damaged one."""
+        if _STATE_LINE.fullmatch(text):
+            return not said.width
         atoms = self.atoms(text)
         has_words = any(atom.kind == UNKNOWN and atom.text.isalpha() for atom in atoms)
         return has_words and not _aims(atoms) and (not said.width or "(" in mark)

@@ -98,6 +98,8 @@ def _seam(line: bytearray) -> int:
 
 
 def decoded(line: bytes) -> str:
+    if b"\x1b" in line:  # colours, in text saved from a terminal
+        line = re.sub(rb"\x1b\[[\d;]{0,20}m", b"", line)
     try:
         return line.decode()
     except UnicodeError:

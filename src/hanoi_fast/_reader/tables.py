@@ -27,7 +27,7 @@ ACTION = "action"  # a column that holds a whole move, such as "A -> C"
 OTHER = "other"
 
 _SPACES = " "
-_DELIMITERS = "|", "\t", ";", ",", _SPACES
+_DELIMITERS = "|", "│", "\t", ";", ",", _SPACES
 _DEFUSED = re.compile(r"'['\s]*[-=+@－＝＋＠]")  # how csv keeps a label from being a formula
 _STRING = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _MEMBER = re.compile(rf"({_STRING}|\w+)\s*[:=]\s*({_STRING}|\[[^][]*\]|[^][{{}},]*)")
@@ -48,7 +48,7 @@ def header(line: str) -> Columns | None:
     """The columns that `line` names, if it is a header."""
     line = line.rpartition(": ")[2]
     if len(line) > MAX_MOVE_CHARS or not re.search(
-        "(?i)from|so?u?rc|origin|start|move|action", line
+        "(?i)from|so?u?rc|origin|start|move|action|dis[ck]", line
     ):
         return None
     for delimiter in _DELIMITERS:
@@ -58,7 +58,8 @@ def header(line: str) -> Columns | None:
             is_terse = all(len(c.split()) <= 4 and not c.strip().isdecimal() for c in cells)
             if not is_terse or (delimiter == _SPACES and roles.count(OTHER) > 1):
                 continue
-            if {SOURCE, TARGET} <= named or (ACTION in named and len(named) > 1):
+            lacks_a_peg = roles in ((DISK, SOURCE), (DISK, TARGET))  # so no row passes for a pair
+            if {SOURCE, TARGET} <= named or (ACTION in named and len(named) > 1) or lacks_a_peg:
                 return Columns(delimiter, roles)
     return None
 
@@ -76,6 +77,12 @@ def row(line: str, columns: Columns, book: Phrasebook) -> Said | None:
             cells += [""] * (width - len(cells))
             return _named_move(zip(columns.roles, cells, strict=False), book)
     return None
+
+
+def names_pegs(line: str, columns: Columns, book: Phrasebook) -> bool:
+    """Whether `line` is a row in all but its disk."""
+    roles = tuple(OTHER if role == DISK else role for role in columns.roles)
+    return len(line) <= MAX_MOVE_CHARS and bool(row(line, columns._replace(roles=roles), book))
 
 
 def json_object(text: str, book: Phrasebook) -> Said | None:

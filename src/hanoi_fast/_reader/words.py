@@ -17,7 +17,8 @@ _MEANINGS = {
     COUNTER: "step turn",
     PEG: "peg rod pole tower post pin needle spindle",
     FILLER: "move moved moving take put place shift transfer the top topmost smallest largest "
-    "then next now first finally lastly and it is of off id no number size index",
+    "small big large i we then next now first second third finally lastly "
+    "and it is of off id no number size index",
 }
 KEYWORDS = {word: kind for kind, words in _MEANINGS.items() for word in words.split()}
 
@@ -25,9 +26,9 @@ _TOKENS = r"""
     (?P<quoted> "(?:[^"\\]|\\.)*" | (?<!\w)'[^']*' )
   | (?P<arrow> [-=–—]{0,4}>+ | [→⇒⟶⟹➔➜➝➞➡⇨↦]\ufe0f? | \\(?:long)?rightarrow | \\to\b )
   | (?P<date> \d{4}[-/.]\d+[-/.]\d+ | \d+[-/.]\d+[-/.]\d{4} )
-  | (?P<number> (?:(?<![\w-])-)? \d+ (?:\.\d+)? )
+  | (?P<number> (?:(?<![\w-])-)? \d+ (?:\.\d+)? (?:e[-+]\d\d\b)? )
   | (?P<decor> \s+ | np\.\w+ | \\text\w* | [][(){},;:|*_`=.!$\\/"'~#+&-]
-             | [“”‘’•·–—✓✔✅，\u200b\ufeff\ufe0f] )
+             | [“”‘’•·–—✓✔✅，\u2500-\u257f\u200b\ufeff\ufe0f] )
   | (?P<word> [^\W\d_]+ )
   | (?P<other> . )
 """
@@ -70,8 +71,7 @@ class Lexicon:
             elif kind == "arrow":
                 atoms.append(Atom(ARROW, word))
             elif kind == "number":
-                whole, _, fraction = word.partition(".")
-                atoms.append(Atom(UNKNOWN, word) if fraction.strip("0") else Atom(VALUE, whole))
+                atoms.append(_number(word))
                 if text[: token.start()].endswith("#") and not _awaits_value(atoms[:-1]):
                     atoms.insert(-1, Atom(COUNTER, "#"))
             elif kind in ("word", "quoted"):
@@ -112,6 +112,13 @@ def unquoted(text: str) -> str:
         with suppress(ValueError):
             return str(json.loads(text))
     return text[1:-1]
+
+
+def _number(text: str) -> Atom:
+    """Spreadsheets and np.savetxt write whole numbers as 2.0 and 2.00e+00."""
+    if is_number(text):
+        return Atom(VALUE, text)
+    return Atom(VALUE, f"{float(text):.0f}") if float(text).is_integer() else Atom(UNKNOWN, text)
 
 
 def _awaits_value(atoms: list[Atom]) -> bool:
