@@ -92,4 +92,4 @@ def _animation(frames: Frames, beats: int) -> str:
 
 def _colour(disk: int, n: int) -> str:
     hue = (disk - 1) / min(max(n, 3), 12) * 0.9 % 1
-    return "#" + bytes(round(255 * c) for c in hls_to_rgb(hue, 0.62, 0.7)).hex()
+    return "#" + bytes(round(255 * c) for c in hls_to_rgb(hue, 0.7, 0.75)).hex()
