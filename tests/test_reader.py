@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, puzzles, written
 
 from hanoi_fast import check, hanoi, solve
-from hanoi_fast._reader import document, source
+from hanoi_fast._checking.reader import document, source
 
 GOOD = "[[1,0,1],[2,0,2],[1,1,2]]"
 BAD = "[[1,0,2],[2,0,2]]"
@@ -455,7 +455,7 @@ def test_an_endless_file_ends(side, line):
 
     with (
         patch.object(document, "MAX_MOVES_PAST_END", 1000),
-        patch("hanoi_fast._judge.replay.CHUNK_MOVES", 100),
+        patch("hanoi_fast._checking.judge.replay.CHUNK_MOVES", 100),
     ):
         verdict = side.check(Endless(), 2)
     assert (verdict.status, verdict.valid_moves) == ("illegal", 1)

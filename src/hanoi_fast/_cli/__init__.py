@@ -4,7 +4,7 @@ import sys
 
 from . import commands
 from .parser import parse
-from .streams import tell
+from .streams import is_closed_pipe, tell
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -14,9 +14,9 @@ def main(argv: list[str] | None = None) -> int:
         return commands.RUN[args.command](args) or 0
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader has all it wants, as with `| head`
-        return 0
     except OSError as error:
+        if is_closed_pipe(error):  # the reader has all it wants, as with `| head`
+            return 0
         where = "" if error.filename is None else f"{error.filename}: "
         tell(f"hanoi-fast: error: {where}{error.strerror or error}")
     except (ValueError, TypeError, IndexError, MemoryError, ImportError) as error:

@@ -83,7 +83,7 @@ def show_command(args: Namespace) -> None:
 def check(args: Namespace) -> int:
     import json
 
-    from .._judge import labels
+    from .._checking.judge import labels
     from ..draw import board
 
     keywords = puzzle_keywords(args)

@@ -9,7 +9,7 @@ from typing import Any
 
 import hanoi_fast
 
-from .._reader import source
+from .._checking.reader import source
 from .._shared.arguments import counted, show, show_bytes
 from .._shared.verdict import STATUSES, Verdict
 from . import streams

@@ -35,6 +35,11 @@ def tell(message: str) -> None:
             )
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
 def is_terminal(file: Any) -> bool:
     if not isinstance(file, str):
         return bool(file and file.isatty())

@@ -2,9 +2,9 @@
 
 from itertools import product
 
+from .._checking.inputs import Moves, check_with
+from .._checking.judge.side import Side
 from .._core import LineMemo, replay
-from .._judge.check import Moves, judge
-from .._judge.side import Side
 from .._shared.puzzle import Pegs, Place, Puzzle, State, stacks
 from .._shared.verdict import Verdict
 from .plan import plan_for
@@ -26,7 +26,7 @@ def check(
     peg codes, text, a Path or a file. Without `pegs`, three labels are recognised among A/B/C,
     0/1/2 and 1/2/3. The other arguments are those of `solve`.
     """
-    return judge(Side(Referee, LineMemo), moves, n, pegs, start, goal, rule)
+    return check_with(Side(Referee, LineMemo), moves, n, pegs, start, goal, rule)
 
 
 class Referee:

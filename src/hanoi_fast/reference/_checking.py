@@ -2,8 +2,8 @@
 
 import struct
 
-from .._judge.check import Moves, judge
-from .._judge.side import UNSTATED, Side, Step
+from .._checking.inputs import Moves, check_with
+from .._checking.judge.side import UNSTATED, Side, Step
 from .._shared.puzzle import Pegs, Place, Puzzle, State, stacks
 from .._shared.verdict import Verdict
 from ._tasks import Tasks, allows
@@ -24,7 +24,7 @@ def check(
     peg codes, text, a Path or a file. Without `pegs`, three labels are recognised among A/B/C,
     0/1/2 and 1/2/3. The other arguments are those of `solve`.
     """
-    return judge(Side(Referee, LineMemo), moves, n, pegs, start, goal, rule)
+    return check_with(Side(Referee, LineMemo), moves, n, pegs, start, goal, rule)
 
 
 class Referee:

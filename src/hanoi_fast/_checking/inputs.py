@@ -11,20 +11,21 @@ from functools import partial
 from itertools import chain
 from typing import IO, Any, TypeAlias
 
-from .._reader import source, tables
-from .._reader.document import read_text
-from .._reader.phrases import Phrasebook, phrasebook_for
 from .._shared.arguments import show
 from .._shared.puzzle import is_sequence
 from .._shared.verdict import Verdict
-from . import arrays, labels
-from .replay import CHUNK_MOVES, Replay
-from .side import Side
+from . import arrays
+from .judge import labels
+from .judge.replay import CHUNK_MOVES, Replay
+from .judge.side import Side
+from .reader import source, tables
+from .reader.document import read_text
+from .reader.phrases import Phrasebook, phrasebook_for
 
 Moves: TypeAlias = "Iterable[Any] | str | os.PathLike[str] | IO[str] | IO[bytes]"
 
 
-def judge(
+def check_with(
     side: Side, moves: Any, n: object, pegs: object, start: object, goal: object, rule: object
 ) -> Verdict:
     puzzles = labels.candidates(n, pegs, start, goal, rule)

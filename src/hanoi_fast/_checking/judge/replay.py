@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from .._shared.arguments import show
-from .._shared.puzzle import Puzzle, peg_codes, stacks
-from .._shared.verdict import Verdict
+from ..._shared.arguments import show
+from ..._shared.puzzle import Puzzle, peg_codes, stacks
+from ..._shared.verdict import Verdict
 from . import labels, messages
 from .side import STEP_BYTES, UNKNOWN, UNSTATED, Referee, Side, Step
 
@@ -88,6 +88,7 @@ class Replay:
         """Add a NumPy array of (disk, source code, target code)."""
         import numpy as np
 
+        rows = np.asarray(rows)
         if len(rows) and len(self._puzzles) > 1:
             by_codes = {peg_codes(puzzle.pegs): puzzle for puzzle in self._puzzles}
             self._choose_pegs(list(by_codes.values()), *rows[0, 1:].tolist())

@@ -1,7 +1,7 @@
 """The sentence that explains a verdict."""
 
-from .._shared.arguments import counted, listed, show
-from .._shared.puzzle import Puzzle, State, is_tower
+from ..._shared.arguments import counted, listed, show
+from ..._shared.puzzle import Puzzle, State, is_tower
 from .side import Step
 
 

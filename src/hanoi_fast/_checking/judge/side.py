@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from .._shared.puzzle import Puzzle, State
+from ..._shared.puzzle import Puzzle, State
 
 # A step is a move as the referee takes it from text or an iterable: disk, source index and
 # target index, as three 16-bit integers.

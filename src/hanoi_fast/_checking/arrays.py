@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._shared.arguments import counted, show_bytes
-from .replay import Replay
+from .judge.replay import Replay
 
 NPY_MAGIC = b"\x93NUMPY"
 _MOST_HEADER_BYTES = 10_000

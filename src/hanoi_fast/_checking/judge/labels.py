@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from .._shared.arguments import listed
-from .._shared.puzzle import Label, Puzzle, make_puzzle
+from ..._shared.arguments import listed
+from ..._shared.puzzle import Label, Puzzle, make_puzzle
 from .side import UNKNOWN
 
 _FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from .._judge.replay import Replay
+from ..judge.replay import Replay
 from . import tables
 from .brackets import NOT_A_MOVE, OPENING, Brackets
 from .lists import Contest, Doubt, MoveList, Rank

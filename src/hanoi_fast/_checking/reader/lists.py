@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple
 
-from .._judge.replay import Replay
-from .._shared.arguments import counted, show
+from ..._shared.arguments import counted, show
+from ..judge.replay import Replay
 from .phrases import Said
 
 _MOST_RIVALS = 8

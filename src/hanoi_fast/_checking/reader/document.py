@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 
-from .._judge.replay import Replay
-from .._judge.side import STEP_BYTES, LineMemo
-from .._shared.arguments import show
-from .._shared.verdict import Verdict
+from ..._shared.arguments import show
+from ..._shared.verdict import Verdict
+from ..judge.replay import Replay
+from ..judge.side import STEP_BYTES, LineMemo
 from .lists import MoveList
 from .passage import Passage
 from .phrases import Phrasebook

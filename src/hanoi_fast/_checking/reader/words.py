@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from .._judge.labels import folded
+from ..judge.labels import folded
 
 DISK, SOURCE, TARGET, COUNTER = ROLES = "disk", "source", "target", "counter"
 VALUE, ARROW, PEG, FILLER, UNKNOWN = "value", "arrow", "peg", "filler", "unknown"

@@ -1,0 +1,1 @@
+"""`check` for both sides. Imports run from `inputs` to `reader` to `judge`."""
