@@ -1,0 +1,71 @@
+"""Every example in the README, in docs/ and in examples/ runs."""
+
+import doctest
+import importlib.util
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import posix_only
+
+from hanoi_fast import draw, solve
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def pages_with(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+    found = {page.name: pattern.findall(page.read_text("utf-8")) for page in PAGES}
+    return [pytest.param("\n".join(blocks), id=name) for name, blocks in found.items() if blocks]
+
+
+@pytest.mark.parametrize("examples", pages_with("pycon"))
+def test_python_examples(examples, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest(examples, {}, "page", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert attempted
+    assert not failed
+
+
+@posix_only
+@pytest.mark.parametrize("examples", pages_with("console"))
+def test_shell_examples(examples, tmp_path):
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    for example in re.split(r"^\$ ", examples, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        done = subprocess.run(
+            f"exec 2>&1; {command}",
+            shell=True,
+            cwd=tmp_path,
+            env={**os.environ, "PATH": path},
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        assert done.stdout.rstrip() == expected.rstrip(), command
+
+
+def test_links_lead_somewhere():
+    for page in [*PAGES, ROOT / "CONTRIBUTING.md"]:
+        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_readmes_animation_is_current():
+    assert (ROOT / "docs/hanoi.svg").read_text("utf-8") == draw.svg(solve(4))
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("distributed"), reason="needs the examples extra")
+def test_two_dask_workers_match_one_process(tmp_path):
+    command = [sys.executable, ROOT / "examples/dask_shards.py", "20", tmp_path / "s", "300000"]
+    printed = subprocess.check_output(command, text=True, timeout=300)
+    moves = solve(20).to_numpy()
+    assert printed.split()[-3:] == list(map(str, np.bincount(moves[:, 2])))
+    shards = [np.load(tmp_path / "s" / f"{i}.npy") for i in range(4)]
+    assert np.array_equal(np.concatenate(shards), moves)
