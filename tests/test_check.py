@@ -156,6 +156,11 @@ def test_a_tie_asks_for_pegs(moves, puzzle):
     assert "give pegs" in verdict.message
 
 
+def test_strings_and_tuples_may_mix():
+    assert checked(["1 -> 2", (2, 1, 3), "2 3"], 2).status == "optimal"
+    assert checked(["1 -> 2", (2, [], 3)], 2).reason == "unknown_peg"
+
+
 def test_bad_arguments():
     refused(TypeError, "moves must be an iterable", lambda side: side.check(None, 3))
     refused(TypeError, "n must be an integer", lambda side: side.check([], "3"))

@@ -403,6 +403,10 @@ def test_lines_are_counted_through_long_lists(format):
     assert f"(line {verdict.valid_moves + 1 + header_lines})" in verdict.message
 
 
+def test_a_printed_array_of_many_rows():
+    assert checked(str(solve(6).to_numpy()), 6).status == "optimal"
+
+
 def saved(array):
     file = io.BytesIO()
     np.save(file, array)
@@ -428,8 +432,11 @@ def test_npy_files():
         ('["' + '\\"' * 200_000, "No moves"),
         ("<think>" * 50_000, "No moves"),
         (" " * 500_000 + "x", "No moves"),
+        ("[" + "[1]    " * 25 + "x", "No moves"),
+        ('"' + '\\"' * 200_000 + "[[", "No moves"),
+        ("[[1,0,1]" + " " * 500_000 + "x]", "Line 1 is damaged"),
     ],
-    ids=["brackets", "line", "number", "quotes", "tags", "spaces"],
+    ids=["brackets", "line", "number", "quotes", "tags", "spaces", "state", "lead", "gap"],
 )
 def test_hostile_text(text, cause):
     verdict = check(text, 2)

@@ -42,7 +42,7 @@ def check_with(
     if hasattr(moves, "read"):
         return read(source.blocks_of_file(moves))
     if arrays.is_code_array(moves):
-        replay = new_replay(False)
+        replay = new_replay()
         replay.add_codes(moves)
         return replay.verdict()
     try:
@@ -51,23 +51,23 @@ def check_with(
         raise TypeError(
             f"moves must be an iterable, an array, text, a Path or a file, got {show(moves)}"
         ) from None
-    return _play_items(items, book, new_replay)
+    return _play_items(items, book, new_replay())
 
 
 def _read(
-    side: Side, book: Phrasebook, new_replay: Callable[[bool], Replay], blocks: Iterator[bytes]
+    side: Side, book: Phrasebook, new_replay: Callable[[], Replay], blocks: Iterator[bytes]
 ) -> Verdict:
     try:
         first = next(blocks, b"")
     except source.PastLimit as limit:
-        replay = new_replay(True)
+        replay = new_replay()
         replay.fail(f"Line 1 {limit}.")
         return replay.verdict()
     if first.startswith(arrays.NPY_MAGIC):
-        replay = new_replay(False)
+        replay = new_replay()
         return replay.verdict(arrays.read_npy(chain([first], blocks), replay))
     chunks = source.chunks_of_lines(source.as_utf8(chain([first], blocks)))
-    return read_text(chunks, book, partial(new_replay, True), side.line_memo)
+    return read_text(chunks, book, new_replay, side.line_memo)
 
 
 def _suggest_path(verdict: Verdict, text: str) -> Verdict:
@@ -78,14 +78,12 @@ def _suggest_path(verdict: Verdict, text: str) -> Verdict:
     return verdict
 
 
-def _play_items(
-    items: Iterator[Any], book: Phrasebook, new_replay: Callable[[bool], Replay]
-) -> Verdict:
-    replay = None
+def _play_items(items: Iterator[Any], book: Phrasebook, replay: Replay) -> Verdict:
     next_look = 1  # chunks double, so that little is drawn past an illegal move
     for item in items:
-        replay = replay or new_replay(isinstance(item, str))
-        if move := _as_move(item, book):
+        if isinstance(item, str) and (said := book.move(item)):
+            replay.add_text(said.disk, said.source, said.target)
+        elif move := _as_move(item):
             replay.add(*move)
         else:
             replay.fail(
@@ -97,14 +95,11 @@ def _play_items(
             next_look += min(next_look, CHUNK_MOVES)
         if replay.is_over:
             break
-    return (replay or new_replay(False)).verdict()
+    return replay.verdict()
 
 
-def _as_move(item: Any, book: Phrasebook) -> tuple[int | None, Any, Any] | None:
+def _as_move(item: Any) -> tuple[int | None, Any, Any] | None:
     if not isinstance(item, (tuple, list)):
-        if isinstance(item, str):
-            said = book.move(item)
-            return said and said[:3]
         if isinstance(item, Mapping):
             item = tables.values_in_order(item)
         elif not is_sequence(item):

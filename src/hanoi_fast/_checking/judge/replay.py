@@ -2,15 +2,17 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
 from ..._shared.arguments import show
-from ..._shared.puzzle import Puzzle, peg_codes, stacks
+from ..._shared.puzzle import Label, Puzzle, peg_codes, stacks
 from ..._shared.verdict import Verdict
 from . import labels, messages
 from .side import STEP_BYTES, UNKNOWN, UNSTATED, Referee, Side, Step
+
+PegIndex = Callable[[tuple[Label, ...], Any], int]
 
 CHUNK_MOVES = 1 << 16
 
@@ -18,16 +20,13 @@ CHUNK_MOVES = 1 << 16
 class Replay:
     """Takes moves up to the first fault, and counts those that come after it."""
 
-    def __init__(
-        self, side: Side, puzzles: list[Puzzle], pegs_given: bool, from_text: bool
-    ) -> None:
+    def __init__(self, side: Side, puzzles: list[Puzzle], pegs_given: bool) -> None:
         self.count = 0
         self.ignored = 0
         self.last_line = 0
         self.is_over = False
         self.last_step: Step = (UNKNOWN, UNKNOWN, UNKNOWN)
         self._side, self._puzzles, self._pegs_given = side, puzzles, pegs_given
-        self._index = labels.index_of_text if from_text else labels.index_of_label
         self._notes: list[str] = []
         self._steps = array("h")  # not yet played
         self._runs: list[tuple[int, int]] = []  # (index in _steps, line): moves on successive lines
@@ -40,28 +39,35 @@ class Replay:
     def _referee(self) -> Referee:
         return self._side.referee(self._puzzles[0])
 
-    def add(
-        self, disk: int | None, source: Any, target: Any, line: int = 0, may_count: bool = False
+    def add(self, disk: int | None, source: Any, target: Any) -> None:
+        """Add a move between labels."""
+        self._add(disk, source, target, labels.index_of_label, 0)
+
+    def add_text(
+        self, disk: int | None, source: str, target: str, line: int = 0, may_count: bool = False
     ) -> None:
-        """With `may_count`, `disk` may be the number of the move instead."""
+        """Add a move as it was written. With `may_count`, `disk` may be its number instead."""
+        is_counter = may_count and not self.is_over and self._is_counter(disk)
+        self._add(None if is_counter else disk, source, target, labels.index_of_text, line)
+
+    def _add(self, disk: int | None, source: Any, target: Any, index: PegIndex, line: int) -> None:
         self.count += 1
         self.last_line = line
         if len(self._puzzles) > 1 and not self.is_over:
-            self._choose_pegs(self._puzzles, source, target)
+            self._choose_pegs(self._puzzles, source, target, index)
         if self.is_over:
             self.ignored += 1
             return
         puzzle = self._puzzles[0]
-        if may_count and self._is_counter(disk):
-            disk = None
         step = (
             UNSTATED if disk is None else disk if 1 <= disk <= puzzle.n else UNKNOWN,
-            self._index(puzzle.pegs, source),
-            self._index(puzzle.pegs, target),
+            index(puzzle.pegs, source),
+            index(puzzle.pegs, target),
         )
         if labels.AMBIGUOUS in step:
             peg = source if step[1] == labels.AMBIGUOUS else target
-            self.fail(f"Line {line} is ambiguous: {show(peg)} could be more than one peg.")
+            where = f"Line {line}" if line else f"Move {self.count}"
+            self.fail(f"{where} is ambiguous: {show(peg)} could be more than one peg.")
             return
         if line:
             self._runs.append((len(self._steps) // 3, line))
@@ -90,8 +96,9 @@ class Replay:
 
         rows = np.asarray(rows)
         if len(rows) and len(self._puzzles) > 1:
+            _, source, target = rows[0].tolist()
             by_codes = {peg_codes(puzzle.pegs): puzzle for puzzle in self._puzzles}
-            self._choose_pegs(list(by_codes.values()), *rows[0, 1:].tolist())
+            self._choose_pegs(list(by_codes.values()), source, target, labels.index_of_label)
         codes = peg_codes(self._puzzles[0].pegs)
         for first in range(0, len(rows), CHUNK_MOVES):
             if self.is_over:
@@ -157,7 +164,7 @@ class Replay:
     def _is_counter(self, number: int | None) -> bool:
         """Numbers that count up from 1, and on past the largest disk, are not disks."""
         n = self._puzzles[0].n
-        if self._counted_to <= n and number == self.count == self._counted_to + 1:
+        if self._counted_to <= n and self.count == self._counted_to and number == self.count + 1:
             self._counted_to += 1
             if self._counted_to > n:
                 for at in range(0, len(self._steps), 3):
@@ -165,8 +172,10 @@ class Replay:
                 self._notes.append("Took the first number of each move to count the moves.")
         return self._counted_to > n
 
-    def _choose_pegs(self, puzzles: list[Puzzle], source: Any, target: Any) -> None:
-        moves = [(self._index(p.pegs, source), self._index(p.pegs, target)) for p in puzzles]
+    def _choose_pegs(
+        self, puzzles: list[Puzzle], source: Any, target: Any, index: PegIndex
+    ) -> None:
+        moves = [(index(p.pegs, source), index(p.pegs, target)) for p in puzzles]
         self._puzzles = labels.best_fits(puzzles, moves)
         if len(self._puzzles) > 1:
             self._ask_for_pegs(

@@ -14,12 +14,13 @@ MAX_DEPTH = 64
 OPENING = re.compile(
     r"""\[\s*(?:[\[({"'#]|Move\(|$)|\(\s*[\[(]|\{\s*["']|^\s*\{\s*$|(?i:\bmoves[*"'`\s]{0,9}[:=]\s*\[)"""
 )
+_OPENER = re.compile(r"[\[({]")
 _TOKEN = re.compile(
     rf"""(?P<string>"(?:[^"\\]|\\.)*"?|(?<!\w)'[^']*')|(?P<comment>#|//)|(?P<ellipsis>{ELLIPSIS.pattern})"""
     r"""|(?P<open>[\[({])|(?P<close>[])}])|(?P<comma>[,;])|[^][(){},;"'#/.…⋮⋯\\]+|."""
 )
 # The next item of a list, where it is plain enough to need no second look.
-_PLAIN_ITEM = re.compile(r"""\s*,?\s*([\[(](?:[\w\s,]|"\w*"|'\w*'){1,60}[])])""")
+_PLAIN_ITEM = re.compile(r"""[\s,]{0,80}([\[(](?:[\w\s,]|"\w*"|'\w*'){1,60}[])])""")
 _NAME = re.compile(r"""(\w+)[*"'`\s]*([:=])[\s*`]*$""")
 NOT_A_MOVE = "is not a move"
 
@@ -78,7 +79,7 @@ class Brackets:
 
     def feed(self, text: str, name: str | None = None) -> bool:
         """Read part of a line. True if a comment inside a list takes the rest of the line."""
-        at = outside = 0
+        at = 0
         while at < len(text):
             item = self.groups and self.steady_list() and _PLAIN_ITEM.match(text, at)
             if item and not self._columns and (said := self._book.move(item[1])):
@@ -86,22 +87,19 @@ class Brackets:
                 self.groups[-1].append(item[0])
                 self.groups[-1].pending, at = "", item.end()
                 continue
-            token = _TOKEN.match(text, at)
-            assert token  # the last alternative takes any character
-            kind, at = token.lastgroup, token.end()
-            if not self.groups:
-                if kind == "open":
-                    self._begin(text[outside : token.start()], token[0], name)
-                    name = None
-                elif kind == "string":
-                    at = token.start() + 1  # prose need not close its quotes
-                continue
-            if kind == "comment":
-                return True
-            self._take(kind, token[0])
-            outside = at
-        if not self.groups:
-            self._around.plain(text[outside:])
+            if self.groups:
+                token = _TOKEN.match(text, at)
+                assert token  # the last alternative takes any character
+                if token.lastgroup == "comment":
+                    return True
+                self._take(token.lastgroup, token[0])
+            elif token := _OPENER.search(text, at):
+                self._begin(text[at : token.start()], token[0], name)
+                name = None
+            else:
+                self._around.plain(text[at:])
+                break
+            at = token.end()
         return False
 
     def end_line(self) -> None:

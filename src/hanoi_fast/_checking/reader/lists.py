@@ -73,13 +73,13 @@ class MoveList:
         self.doubts.clear()
         self._prose_line = self._near_doubts = 0
         self._width, self.last_text = self._width or said.width, text
-        self.replay.add(said.disk, said.source, said.target, line, said.may_count)
+        self.replay.add_text(said.disk, said.source, said.target, line, said.may_count)
 
     def doubt(self, doubt: Doubt) -> None:
         if self.is_ended:
             return
         if len(self.doubts) < 8:
-            self.doubts.append(doubt._replace(text=doubt.text.strip()[:200]))
+            self.doubts.append(doubt._replace(text=doubt.text[:400].strip()[:200]))
             self._near_doubts += not self._prose_line
         elif not self.first_line:
             self.doubts.popleft()

@@ -40,7 +40,7 @@ _NUMBERING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _REMARK = re.compile(r"(?P<comment>\s(?:#(?!\d)|//))|\s\(|[.!:]\s|\s[-–—]\s")
-_STATE = re.compile(r"[\[(](?:\s*[\[(][\d,\s]*[\])]\s*,?){3,26}\s*[\])]")
+_STATE = re.compile(r"[\[(]\s*(?:[\[(][\d,\s]*[\])][\s,]*){3,26}[\])]")
 _STATE_LINE = re.compile(
     r"(?:state\W*)?(?:(?:(?:peg|rod|pole|tower) ?\w+|[a-z])[*\s]*[:=][][\d\s,;|()*-]*)+",
     re.IGNORECASE,
