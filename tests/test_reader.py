@@ -215,6 +215,7 @@ def test_whole_texts(text):
         (f"```\nA -> C\n```\n```text\n{LINES}```\nB -> A\n```py\nhanoi(2, 0, 1)\n```", "line 5"),
         (f"```\nA -> C\n```\ndisk,from,to\n{ROWS}\nSo, B -> A", "table that begin on line 5"),
         (f"from,to\nA,C\n\n~~~\n{GOOD}\n~~~", "line 5"),
+        (f"qwerty\n{LINES}", "'qwerty' on line 1, before the moves"),
         (f"{LINES}qwerty", "'qwerty' on line 4, after the moves"),
         ("A -> B\nThe big one can go now.\nA -> C\nB -> C", "between moves, first on line 2"),
     ],
@@ -326,6 +327,11 @@ def test_no_silent_misread(text, valid_moves):
 @pytest.mark.parametrize("text", ["[1,A,B]\n[2,A,C]\n[3,B,C]", "disk,from,to\n1,A,B\n2,A,C\n3,B,C"])
 def test_a_named_or_bracketed_disk_is_never_a_counter(text):
     assert checked(text, 2).reason == "wrong_disk"
+
+
+def test_a_pair_cut_inside_its_label():
+    verdict = checked("left mid\nleft ri", 2, pegs=("left", "mid", "right"))
+    assert (verdict.status, verdict.valid_moves) == ("unsolved", 1)
 
 
 def test_the_earliest_fault_wins():

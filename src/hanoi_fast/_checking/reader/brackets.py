@@ -5,8 +5,10 @@ from typing import Protocol
 
 from . import tables
 from .lists import Doubt, MoveList
-from .phrases import ELLIPSIS, MAX_MOVE_CHARS, Phrasebook, Rest, Said, is_state
+from .phrases import ELLIPSIS, MAX_MOVE_CHARS, Phrasebook, Rest
+from .roles import Said
 from .source import PastLimit
+from .states import is_state
 
 MAX_DEPTH = 64
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from ..._shared.arguments import show
 from ..._shared.verdict import Verdict
@@ -33,20 +34,19 @@ def read_text(
 
 
 def _feed(document: "Document", chunks: Iterable[bytes], new_memo: Callable[[], LineMemo]) -> None:
-    """While one list goes on steadily, lines that were read before are only looked up."""
-    owner = memo = None
+    """While one long list goes on steadily, lines that were read before are only looked up."""
+    memo_of = lru_cache(1)(lambda moves: new_memo())
     starts_line = True
     for chunk in chunks:
         at = 0
         while at < len(chunk):
             moves = document.steady_list() if starts_line else None
-            if moves and moves is not owner and moves.replay.count >= _MEMO_AFTER:
-                owner, memo = moves, new_memo()
-            if moves and moves.replay.ignored > MAX_MOVES_PAST_END:
-                document.notes.append("Stopped reading, long after the list had failed or ended.")
-                return
-            if moves and memo and moves is owner:
-                steps, at = memo.scan(chunk, at)
+            before = moves.replay.count if moves else 0
+            if moves and before >= _MEMO_AFTER:
+                if moves.replay.ignored > MAX_MOVES_PAST_END:
+                    document.notes.append("Stopped reading, long after the list failed or ended.")
+                    return
+                steps, at = memo_of(moves).scan(chunk, at)
                 if steps:
                     moves.replay.extend(steps, document.line)
                     document.line += len(steps) // STEP_BYTES
@@ -55,17 +55,10 @@ def _feed(document: "Document", chunks: Iterable[bytes], new_memo: Callable[[], 
             starts_line = end >= 0
             line = chunk[at:end] if starts_line else chunk[at:]
             at += len(line) + 1
-            before = moves.replay.count if moves else 0
             document.read_line(decoded(line), starts_line)
             is_one_move = moves and moves.replay.count == before + 1 and b"<" not in line
-            if (
-                is_one_move
-                and memo
-                and moves is owner
-                and document.steady_list() is moves
-                and moves
-            ):
-                memo.add(line, moves.replay.last_step)
+            if moves and before >= _MEMO_AFTER and is_one_move and document.steady_list() is moves:
+                memo_of(moves).add(line, moves.replay.last_step)
 
 
 class Document:

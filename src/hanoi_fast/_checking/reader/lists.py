@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..._shared.arguments import counted, show
 from ..judge.replay import Replay
-from .phrases import Said
+from .roles import Said
 
 _MOST_RIVALS = 8
 
@@ -47,6 +47,7 @@ class MoveList:
         self.last_text = ""
         self._near_doubts = 0  # how many of the doubts no prose parts from the last move
         self._prose_line = 0  # the first since the last move
+        self._has_prose = False
         self._width = 0
 
     @property
@@ -64,9 +65,12 @@ class MoveList:
         if not self.first_line:
             self.first_line = line
             self._fail([doubt for doubt in self.doubts if _concerns(doubt, text)])
+            if self.doubts and not self.doubts[-1].text.isdecimal() and not self.replay.is_over:
+                self._note(self.doubts[-1], "before")
         elif not self.is_ended:
             self._fail(list(self.doubts))
-            if self._prose_line and not self.notes:
+            if self._prose_line and not self._has_prose:
+                self._has_prose = True
                 self.notes.append(
                     f"Passed over text between moves, first on line {self._prose_line}."
                 )
@@ -114,12 +118,15 @@ class MoveList:
         elif related:
             self._fail(related)
         else:
-            self.notes.append(
-                f"Passed over {show(last.text)} on line {last.line}, after the moves."
-            )
+            self._note(last, "after")
         self.doubts.clear()
         if ellipsis_line:
             self.end(f"An ellipsis on line {ellipsis_line} ends the list.")
+
+    def _note(self, doubt: Doubt, where: str) -> None:
+        self.notes.append(
+            f"Passed over {show(doubt.text)} on line {doubt.line}, {where} the moves."
+        )
 
     def _fail(self, doubts: list[Doubt]) -> None:
         if doubts:

@@ -7,7 +7,9 @@ from ..judge.replay import Replay
 from . import tables
 from .brackets import NOT_A_MOVE, OPENING, Brackets
 from .lists import Contest, Doubt, MoveList, Rank
-from .phrases import ELLIPSIS, MAX_MOVE_CHARS, Phrasebook, Rest, Said, without_states
+from .phrases import ELLIPSIS, MAX_MOVE_CHARS, Phrasebook, Rest
+from .roles import Said
+from .states import without_states
 from .words import KEYWORDS, PEG
 
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*[\w+-]*\s*")
@@ -127,7 +129,10 @@ class Passage:
         for said in moves:
             if not self._table or not self._claim_for_table(said, text):
                 self.lone_move(said, text)
-        if rest is not Rest.NOTHING:
+        is_broken = rest in (Rest.STRAY, Rest.SUSPECT)
+        if is_broken and self._lines.is_steady and self._stops_inside_a_word(text):
+            self._lines.cut_off(self.line)
+        elif rest is not Rest.NOTHING:
             self._pass_over(rest, tail, text, follows_move=bool(moves))
         for open_list in self._open_lists() if ellipsis else ():
             if open_list.first_line:
@@ -156,7 +161,7 @@ class Passage:
 
     def _add(self, moves: MoveList, said: Said, text: str) -> None:
         self._just_closed = None
-        if self._may_be_cut and moves.first_line and self._stops_inside_a_word(said, text, moves):
+        if moves.first_line and self._stops_inside_a_word(text, moves.last_text):
             moves.close(may_be_cut=False)
             moves.cut_off(self.line)
             return
@@ -165,11 +170,13 @@ class Passage:
         if is_new and moves.first_line:
             self.contest.offer(moves)
 
-    def _stops_inside_a_word(self, said: Said, text: str, moves: MoveList) -> bool:
-        if self._book.is_label(said.target) or not text.endswith(said.target):
+    def _stops_inside_a_word(self, text: str, move_before: str = "") -> bool:
+        """Whether the text ends partway through a label, or a word such as "peg"."""
+        last = re.search(r"\w+$", text[-100:]) if self._may_be_cut else None
+        if not last or self._book.is_label(last[0]):
             return False
-        words = [*self._book.labels, *(w for w in _PEG_WORDS if w in moves.last_text.lower())]
-        return any(word.lower().startswith(said.target.lower()) for word in words)
+        words = [*self._book.labels, *(w for w in _PEG_WORDS if w in move_before[-100:].lower())]
+        return any(word.lower().startswith(last[0].lower()) for word in words)
 
     def _cross_fence(self) -> None:
         self._brackets.abandon()

@@ -1,8 +1,4 @@
-"""What a line, or an item of a list, says.
-
-A move is a few values, each given its role by a keyword, an arrow or its position, with no
-unknown word among them. A line that is not one move may split into several.
-"""
+"""What a line, or an item of a list, says: one move, several, or something else."""
 
 import json
 import re
@@ -11,22 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
-from .words import (
-    ARROW,
-    COUNTER,
-    DISK,
-    FILLER,
-    KEYWORDS,
-    PEG,
-    ROLES,
-    SOURCE,
-    TARGET,
-    UNKNOWN,
-    VALUE,
-    Atom,
-    Lexicon,
-    is_number,
-)
+from .roles import Said, assign
+from .states import STATE_LINE, without_states
+from .words import ARROW, COUNTER, FILLER, KEYWORDS, PEG, UNKNOWN, VALUE, Atom, Lexicon
 
 MAX_MOVE_CHARS = 1000
 
@@ -40,11 +23,6 @@ _NUMBERING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _REMARK = re.compile(r"(?P<comment>\s(?:#(?!\d)|//))|\s\(|[.!:]\s|\s[-–—]\s")
-_STATE = re.compile(r"[\[(]\s*(?:[\[(][\d,\s]*[\])][\s,]*){3,26}[\])]")
-_STATE_LINE = re.compile(
-    r"(?:state\W*)?(?:(?:(?:peg|rod|pole|tower) ?\w+|[a-z])[*\s]*[:=][][\d\s,;|()*-]*)+",
-    re.IGNORECASE,
-)
 _SUMMARY = re.compile(
     r"\b(?:dis[ck]s(?! \d+ from)|moves|stack|all|hanoi)\b|:[\s*_]*$", re.IGNORECASE
 )
@@ -65,16 +43,6 @@ _SEPARATORS = [
         r"(?<=\w)\s+(?=\w+\s*[-=]*[>→])",
     )
 ]
-
-
-class Said(NamedTuple):
-    """A move as it was written."""
-
-    disk: int | None
-    source: str
-    target: str
-    width: int = 0  # how many bare values it has, where position alone gives their roles
-    may_count: bool = False  # no word says that `disk` is one, so it may be the move's number
 
 
 class Rest(Enum):
@@ -124,7 +92,7 @@ class Phrasebook(Lexicon):
         if len(line) <= MAX_MOVE_CHARS:
             if line.count("[") + line.count("(") > 3:
                 line = without_states(line)
-            if _STATE_LINE.fullmatch(_after(_BULLET, line)):
+            if STATE_LINE.fullmatch(_after(_BULLET, line)):
                 return Reading()
             if said := self.move(line):
                 return Reading((said,))
@@ -175,89 +143,21 @@ class Phrasebook(Lexicon):
         return Reading(tuple(moves))
 
     def _move(self, text: str) -> Said | None:
-        atoms = self.atoms(text)
-        if said := self._assign(atoms):
-            return said._replace(
-                may_count=not _names(atoms, DISK) and not re.search(r"[\[(]", text)
-            )
+        if said := assign(self.atoms(text), self.is_label):
+            return said._replace(may_count=False) if "[" in text or "(" in text else said
         for mark in islice(_REMARK.finditer(text), 4):
-            said = self._assign(self.atoms(text[: mark.start()]))
+            said = assign(self.atoms(text[: mark.start()]), self.is_label)
             if said and (mark["comment"] or self._is_remark(text[mark.end() :], said, mark[0])):
                 return said
         return None
 
     def _is_remark(self, text: str, said: Said, mark: str) -> bool:
         """Words after a move that cannot be more moves, or the rest of a damaged one."""
-        if _STATE_LINE.fullmatch(text):
+        if STATE_LINE.fullmatch(text):
             return not said.width
         atoms = self.atoms(text)
         has_words = any(atom.kind == UNKNOWN and atom.text.isalpha() for atom in atoms)
         return has_words and not _aims(atoms) and (not said.width or "(" in mark)
-
-    def _assign(self, atoms: list[Atom]) -> Said | None:
-        """Give each value its role."""
-        atoms = [atom for atom in atoms if atom.kind != FILLER]
-        if [atom.kind for atom in atoms] == [VALUE, ARROW, VALUE, ARROW, VALUE]:
-            return self._said(atoms[2].text, atoms[0].text, atoms[4].text, 0)
-        roles: dict[str, str] = {}
-        bare: list[str] = []
-        awaited = None
-        for i, (kind, text) in enumerate(atoms):
-            if kind == UNKNOWN and not (awaited in (SOURCE, TARGET) and text.isalpha()):
-                return None
-            if kind in (VALUE, UNKNOWN):
-                if awaited in roles:
-                    return None
-                if (
-                    awaited == TARGET
-                    and SOURCE not in roles
-                    and bare
-                    and not _names(atoms[i:], SOURCE)
-                ):
-                    roles[SOURCE] = bare.pop()
-                if awaited:
-                    roles[awaited] = text
-                elif SOURCE in roles or TARGET in roles:
-                    return None  # a bare value can only lead
-                else:
-                    bare.append(text)
-                awaited = None
-            elif kind == PEG:
-                if not _names_a_peg(atoms, i):
-                    return None
-                awaited = None if awaited == DISK else awaited
-            else:
-                role = TARGET if kind == ARROW else kind
-                if awaited not in (None, role) and (awaited != DISK or bare):
-                    return None  # "from to C", or the count in "move 1 disk from A to C"
-                awaited = role
-        if awaited:
-            return None
-        if SOURCE in roles or TARGET in roles:
-            disk = roles.get(DISK) or (bare.pop() if bare else None)
-            is_counted = len(bare) == 1 and COUNTER not in roles and bare[0].isdecimal()
-            if (bare and not is_counted) or SOURCE not in roles or TARGET not in roles:
-                return None
-            return self._said(disk, roles[SOURCE], roles[TARGET], 0)
-        return self._positional([*([roles[DISK]] if DISK in roles else []), *bare], DISK in roles)
-
-    def _positional(self, values: list[str], disk_is_named: bool) -> Said | None:
-        """(source, target), (disk, source, target), or with a counter before those three."""
-        if not 2 + disk_is_named <= len(values) <= 4 - disk_is_named:
-            return None
-        *numbers, source, target = values
-        if len(numbers) == 2 and (is_number(source) or not is_number(numbers[0])):
-            return None  # four numbers may as well be two moves
-        if is_number(source) != is_number(target) and not all(map(self.is_label, values[-2:])):
-            return None
-        return self._said(numbers[-1] if numbers else None, source, target, len(values))
-
-    def _said(self, disk: str | None, source: str, target: str, width: int) -> Said | None:
-        if disk is not None and not is_number(disk):
-            return None
-        if disk is None and not any(self.is_label(p) or len(p) == 1 for p in (source, target)):
-            return None  # "from here to there"
-        return Said(None if disk is None else int(disk), source, target, width)
 
     def _judge(self, text: str) -> Rest:
         """What to make of text that is no move."""
@@ -285,38 +185,9 @@ def phrasebook_for(labels: tuple[str, ...]) -> Phrasebook:
     return Phrasebook(labels)
 
 
-def is_state(text: str) -> bool:
-    """Whether `text` is stacks of distinct disks, as in [[3, 2, 1], [], []]."""
-    if not _STATE.fullmatch(text):
-        return False
-    stacks = [re.findall(r"\d+", stack) for stack in re.findall(r"[\[(]([\d,\s]*)[\])]", text)]
-    disks = [int(disk) for stack in stacks for disk in stack]
-    return sorted(disks) == list(range(1, len(disks) + 1))
-
-
-def without_states(line: str) -> str:
-    """The line less its states, and less the arrow or word that introduces each."""
-    found = next((m for m in _STATE.finditer(line) if is_state(m[0])), None)
-    if not found:
-        return line
-    before = re.sub(r"(?i)[-=>→:,;\s]{0,9}(?:state\W{0,3})?$", "", line[: found.start()], count=1)
-    return f"{before} {without_states(line[found.end() :])}"
-
-
 def _after(prefix: re.Pattern[str], text: str) -> str:
     found = prefix.match(text)
     return text[found.end() :] if found else text
-
-
-def _names(atoms: list[Atom], role: str) -> bool:
-    return any(atom.kind == role for atom in atoms)
-
-
-def _names_a_peg(atoms: list[Atom], i: int) -> bool:
-    """True for "tower B", "left tower" and "from tower", but not for "move the tower"."""
-    before = atoms[i - 1].kind if i else None
-    after = atoms[i + 1].kind if i + 1 < len(atoms) else None
-    return after == VALUE or before in (VALUE, UNKNOWN, ARROW, *ROLES)
 
 
 def _is_directed(atom: Atom) -> bool:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .phrases import MAX_MOVE_CHARS, Phrasebook, Said
+from .phrases import MAX_MOVE_CHARS, Phrasebook
+from .roles import Said
 from .words import (
     COUNTER,
     DISK,
