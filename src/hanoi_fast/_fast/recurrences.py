@@ -7,7 +7,7 @@ from itertools import accumulate, count, permutations
 from math import comb
 from typing import Protocol
 
-from .._shared.puzzle import MAX_DISKS, Puzzle
+from .._shared.puzzle import MAX_DISKS, Puzzle, is_tower
 
 # (low, high, source, target, spares): carry disks low to high, using the pegs in the bit mask
 # `spares`. With no spares it is a single move. A plain tuple, as plans make many thousands.
@@ -129,7 +129,13 @@ def shortest_route(start: bytes, goal: bytes) -> list[Task]:
 
 def distance(start: bytes, goal: bytes) -> int:
     """The fewest moves between two states on three pegs."""
-    return 0 if start == goal else _length(shortest_route(start, goal))
+    if not is_tower(goal):
+        return 0 if start == goal else _length(shortest_route(start, goal))
+    moves, aim = 0, goal[0] if goal else 0  # the usual case, without making the route
+    for peg in reversed(start):
+        moves = 2 * moves + (peg != aim)
+        aim = aim if peg == aim else 3 - peg - aim
+    return moves
 
 
 def _length(tasks: list[Task]) -> int:

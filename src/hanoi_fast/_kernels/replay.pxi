@@ -46,7 +46,7 @@ ctypedef fused cell_t:
 
 cdef struct Board:
     uint32_t top[NO_PEG + 1]
-    uint16_t below[MAX_DISKS + 1]  # each stack is a linked list
+    uint32_t below[MAX_DISKS + 1]  # each stack is a linked list
     uint8_t route[NO_PEG + 1][NO_PEG + 1]  # the fault of each pair of pegs
     uint8_t peg_of[SMALL_CODES]
     uint64_t codes[MAX_PEGS]
@@ -104,8 +104,9 @@ cdef int set_up(Board* board, Bytes homes, codes, allowed) except -1:
     board.peg_count, board.fault = count, LEGAL
     memset(board.route, UNKNOWN_PEG, sizeof(board.route))
     memset(board.peg_of, NO_PEG, sizeof(board.peg_of))
-    for a in range(count):
+    for a in range(NO_PEG + 1):
         board.top[a] = FLOOR
+    for a in range(count):
         board.codes[a] = codes[a] if codes[a] < 2**64 else 0  # then no cell names this peg
         if codes[a] < SMALL_CODES:
             board.peg_of[board.codes[a]] = <uint8_t>a
@@ -116,7 +117,7 @@ cdef int set_up(Board* board, Bytes homes, codes, allowed) except -1:
         a = homes.data[disk - 1]
         if a >= count:
             raise ValueError("a position is not a peg")
-        board.below[disk] = <uint16_t>board.top[a]
+        board.below[disk] = board.top[a]
         board.top[a] = <uint32_t>disk
     return 0
 
@@ -132,28 +133,36 @@ cdef inline size_t peg_with(const Board* board, cell_t code) noexcept nogil:
 
 
 cdef Py_ssize_t play(Board* board, const cell_t* cells, Py_ssize_t rows) noexcept nogil:
-    cdef Py_ssize_t row
+    cdef const cell_t* row = cells
+    cdef const cell_t* end = cells + 3 * rows
     cdef size_t source, target
     cdef uint32_t disk, covered
-    cdef cell_t named
-    for row in range(rows):
-        named = cells[3 * row]
-        source = peg_with(board, cells[3 * row + 1])
-        target = peg_with(board, cells[3 * row + 2])
-        if board.route[source][target] != LEGAL:
-            board.fault = <Fault>board.route[source][target]
-            return row
+    while row < end:
+        if (<uint64_t>row[1] | <uint64_t>row[2]) < SMALL_CODES:
+            source, target = board.peg_of[row[1]], board.peg_of[row[2]]
+        else:
+            source, target = peg_with(board, row[1]), peg_with(board, row[2])
         disk, covered = board.top[source], board.top[target]
-        if disk >= covered or <uint64_t>named != disk:
-            if disk == FLOOR:
-                board.fault = EMPTY_PEG
-            elif <uint64_t>named != disk and (named or not board.disk_may_be_unstated):
-                board.fault = WRONG_DISK
-            elif disk > covered:
-                board.fault = LARGER_ON_SMALLER
+        if board.route[source][target] != LEGAL or disk >= covered or <uint64_t>row[0] != disk:
+            board.fault = fault_of(board, row[0], source, target)
             if board.fault != LEGAL:
-                return row
+                break
         board.top[source] = board.below[disk]
-        board.below[disk] = <uint16_t>covered
+        board.below[disk] = covered
         board.top[target] = disk
-    return rows
+        row += 3
+    return (row - cells) // 3
+
+
+cdef inline Fault fault_of(
+    const Board* board, cell_t named, size_t source, size_t target
+) noexcept nogil:
+    """The first rule that a move breaks."""
+    cdef uint32_t disk = board.top[source]
+    if board.route[source][target] != LEGAL:
+        return <Fault>board.route[source][target]
+    if disk == FLOOR:
+        return EMPTY_PEG
+    if <uint64_t>named != disk and (named or not board.disk_may_be_unstated):
+        return WRONG_DISK
+    return LARGER_ON_SMALLER if disk > board.top[target] else LEGAL
