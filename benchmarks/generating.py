@@ -99,6 +99,17 @@ def puzzles() -> Iterator[Row]:
     yield _fill("`fill`, cyclic, n = 19", 1.25, 19, "u1", rule="cyclic")
     yield _fill("`fill`, adjacent, n = 18", 1.25, 18, "u1", rule="adjacent")
     yield _fill("`fill`, 4 pegs, n = 280, uint16", 1.25, 280, "u2", pegs=4)
+    size = solve(280, pegs=4).size
+    setup = (
+        f"import ctypes, numpy; from hanoi_fast import solve; out = numpy.ones({3 * size}, 'u2')"
+    )
+    jobs = (
+        "solve(280, pegs=4).fill(out, threads=1)",
+        "ctypes.memset(out.ctypes.data, 1, out.nbytes)",
+    )
+    rounds = [[in_new_process(setup, job)[0] for job in jobs] for _ in range(5)]
+    times = [min(side) for side in zip(*rounds, strict=True)]
+    yield at_most("the same, as a process's first call", "`memset`", times, None)
     kinds = [f"pegs={count}" for count in range(3, 27)] + ["rule='cyclic'", "rule='adjacent'"]
     kinds.append("start=[range(4096 - peg, 0, -3) for peg in range(3)]")
     job = "s = solve(4096, {}); k = s.size * 3 // 7; s[k]; s.state(k)"
