@@ -88,6 +88,8 @@ def test_a_fill_past_the_real_thresholds(threads):
     guarded = Guarded(expected.nbytes, 5)
     hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
     assert guarded.holds(expected.tobytes())
+    new = hanoi_fast.solve(21)[5:1_500_005].to_numpy("i8", threads=threads)
+    assert np.array_equal(new, expected)
 
 
 @pytest.mark.parametrize("edge", [2**31, 2**32, 2**63, 2**64])

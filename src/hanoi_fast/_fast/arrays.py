@@ -34,7 +34,13 @@ def encoder(pegs: tuple[Label, ...], layout: str, width: int) -> Callable[[Move]
 
 
 def fill(
-    plan: Plan, first: int, stop: int, view: memoryview, layout: str, threads: int | None
+    plan: Plan,
+    first: int,
+    stop: int,
+    view: memoryview,
+    layout: str,
+    threads: int | None,
+    is_new: bool,
 ) -> None:
     known = plan.ropes.setdefault((layout, view.itemsize), {})
     rope = plan.rope(first, stop, encoder(plan.puzzle.pegs, layout, view.itemsize), known)
@@ -42,7 +48,8 @@ def fill(
         threads = min(threads, rope.size // LEAST_THREAD_BYTES, MOST_THREADS)
     elif (threads := rope.size // AUTO_THREAD_BYTES) > 1:
         threads = min(threads, processor_count())
-    streaming = rope.size >= STREAM_BYTES
+    # The system zeroes a new page at its first use, which leaves it in the cache.
+    streaming = rope.size >= STREAM_BYTES and not is_new
     if threads > 1:
         _copy_in_parallel(rope, view, threads, streaming)
     else:

@@ -51,8 +51,8 @@ class Solution(BaseSolution):
     def _find(self, matches: Callable[[Move], int], disk: int | None) -> int | None:
         return self._plan.find(self._first, self._stop, matches, disk)
 
-    def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
-        arrays.fill(self._plan, self._first, self._stop, view, layout, threads)
+    def _fill(self, view: memoryview, layout: str, threads: int | None, is_new: bool) -> None:
+        arrays.fill(self._plan, self._first, self._stop, view, layout, threads, is_new)
 
     def _fill_states(self, out: "NDArray[Any]") -> None:
         states.fill(self._plan, self._first, self._stop, out.data)

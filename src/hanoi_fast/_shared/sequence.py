@@ -69,7 +69,7 @@ class BaseSolution(Sequence[Move]):
         """The first index in the window that matches. If `disk` is given, no other disk does."""
 
     @abstractmethod
-    def _fill(self, view: memoryview, layout: str, threads: int | None) -> None: ...
+    def _fill(self, view: memoryview, layout: str, threads: int | None, is_new: bool) -> None: ...
 
     @abstractmethod
     def _fill_states(self, out: "NDArray[Any]") -> None: ...
@@ -161,7 +161,7 @@ class BaseSolution(Sequence[Move]):
         largest = buffers.largest_value(self._puzzle, layout)
         with buffers.view_of(out) as view:  # while it is held, `out` cannot be resized
             buffers.require_room(view, self.size, layout, largest)
-            self._fill(view, layout, threads)
+            self._fill(view, layout, threads, is_new=False)
         return self.size
 
     def to_numpy(
@@ -180,7 +180,7 @@ class BaseSolution(Sequence[Move]):
         row_bytes = buffers.COLUMNS[layout] * dtype.itemsize
         require_memory(self.size, "move", row_bytes, "take slices, as in s[a:b].fill(out)")
         out = np.empty((self.size, 3) if layout == "triple" else self.size, dtype)
-        self.fill(out, layout=layout, threads=threads)
+        self._fill(out.data, layout, threads, is_new=True)
         return out
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":

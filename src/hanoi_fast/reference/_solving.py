@@ -140,7 +140,7 @@ class Solution(BaseSolution):
             index += self._plan.length(task)
         return None
 
-    def _fill(self, view: memoryview, layout: str, threads: int | None) -> None:
+    def _fill(self, view: memoryview, layout: str, threads: int | None, is_new: bool) -> None:
         _encoding.fill(view, self, self._puzzle.pegs, layout)
 
     def _fill_states(self, out: "NDArray[Any]") -> None:
