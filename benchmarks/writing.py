@@ -54,8 +54,9 @@ def write() -> Iterator[Row]:
 
 def _against_constant_bytes(n: int, size: int, path: Path | None) -> list[float]:
     """Into a new file, or without a path into a pipe that `cat` drains."""
-    commands = [[COMMAND, "solve", str(n), *(["-o", str(path)] if path else [])]]
-    for chunk in CHUNK_SIZES:
+    commands = []
+    for chunk in CHUNK_SIZES:  # ours runs beside each, so that both sides have as many tries
+        commands.append([COMMAND, "solve", str(n), *(["-o", str(path)] if path else [])])
         arguments = [str(size), str(chunk), *([str(path)] if path else [])]
         commands.append([sys.executable, "-c", CONSTANT_BYTES, *arguments])
 
@@ -66,9 +67,9 @@ def _against_constant_bytes(n: int, size: int, path: Path | None) -> list[float]
             os.sync()
 
     jobs = [partial(_run if path else _run_into_pipe, command) for command in commands]
-    ours, *theirs = race(*jobs, rounds=5, before=clear)
+    times = race(*jobs, before=clear)
     clear()
-    return [ours, min(theirs)]
+    return [min(times[::2]), min(times[1::2])]
 
 
 def _run(command: list[str]) -> None:
