@@ -148,7 +148,7 @@ def _tower(height: int, source: int, target: int) -> Task:
 
 def _scatter(peg: int, positions: bytes) -> Iterator[Task]:
     """From a tower on `peg` to `positions`."""
-    if positions and positions == positions[:1] * len(positions) and positions[0] != peg:
+    if positions and is_tower(positions) and positions[0] != peg:
         yield _tower(len(positions), peg, positions[0])
         return
     for disk in range(len(positions), 0, -1):

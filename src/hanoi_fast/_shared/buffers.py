@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from .arguments import counted, integer, show
-from .puzzle import Puzzle
+from .puzzle import Puzzle, peg_codes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,8 +20,7 @@ def largest_value(puzzle: Puzzle, layout: str) -> int:
     """The largest integer that the puzzle may need, whichever slice is written."""
     if layout == "action":
         return len(puzzle.pegs) * (len(puzzle.pegs) - 1) - 1
-    largest_label = max(puzzle.pegs)
-    return max(puzzle.n, largest_label if isinstance(largest_label, int) else len(puzzle.pegs) - 1)
+    return max(puzzle.n, *peg_codes(puzzle.pegs))
 
 
 def smallest_width(largest: int) -> int:

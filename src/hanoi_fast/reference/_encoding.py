@@ -23,8 +23,12 @@ def actions(pegs: tuple[Peg, ...]) -> list[tuple[Peg, Peg]]:
     return list(permutations(pegs, 2))
 
 
+def codes_by_label(pegs: tuple[Label, ...]) -> dict[Label, int]:
+    return dict(zip(pegs, peg_codes(pegs), strict=True))
+
+
 def fill(view: memoryview, moves: Iterable[Move], pegs: tuple[Label, ...], layout: str) -> None:
-    code = dict(zip(pegs, peg_codes(pegs), strict=True))
+    code = codes_by_label(pegs)
     action_id = {pair: number for number, pair in enumerate(actions(pegs))}
     row = struct.Struct("=" + _UNSIGNED[view.itemsize] * (3 if layout == "triple" else 1))
     for index, (disk, source, target) in enumerate(moves):
@@ -87,7 +91,7 @@ def _npy(puzzle: Puzzle, moves: int) -> Encoding:
     import numpy as np
 
     dtype = array_type(None, largest_value(puzzle, "triple"))
-    code = dict(zip(puzzle.pegs, peg_codes(puzzle.pegs), strict=True))
+    code = codes_by_label(puzzle.pegs)
     head = io.BytesIO()
     fields = {"descr": dtype.str, "fortran_order": False, "shape": (moves, 3)}
     np.lib.format.write_array_header_1_0(head, fields)

@@ -5,17 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from .._shared.machine import require_list_memory
-from .._shared.puzzle import (
-    Label,
-    Move,
-    Pegs,
-    Place,
-    Puzzle,
-    State,
-    peg_codes,
-    stacks,
-    textbook_puzzle,
-)
+from .._shared.puzzle import Label, Move, Pegs, Place, Puzzle, State, stacks, textbook_puzzle
 from .._shared.sequence import BaseSolution
 from .._shared.styles import Encoding, Style
 from . import _encoding
@@ -144,7 +134,7 @@ class Solution(BaseSolution):
         _encoding.fill(view, self, self._puzzle.pegs, layout)
 
     def _fill_states(self, out: "NDArray[Any]") -> None:
-        code = dict(zip(self._puzzle.pegs, peg_codes(self._puzzle.pegs), strict=True))
+        code = _encoding.codes_by_label(self._puzzle.pegs)
         for peg, pile in zip(self._puzzle.pegs, self.state(0), strict=True):
             for disk in pile:
                 out[0, disk - 1] = code[peg]
