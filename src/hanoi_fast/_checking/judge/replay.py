@@ -142,7 +142,7 @@ class Replay:
     def verdict(self, notes: Iterable[str] = ()) -> Verdict:
         self.flush()
         if len({(puzzle.start, puzzle.goal) for puzzle in self._puzzles}) > 1:
-            self._ask_for_pegs(self._puzzles, "Without a move")
+            self._ask_for_pegs("Without a move")
         puzzle, referee = self._puzzles[0], self._referee
         moves, state, reason = referee.valid_moves, referee.state(), None
         optimum = referee.optimum() if puzzle.has_solver else None
@@ -178,12 +178,10 @@ class Replay:
         moves = [(index(p.pegs, source), index(p.pegs, target)) for p in puzzles]
         self._puzzles = labels.best_fits(puzzles, moves)
         if len(self._puzzles) > 1:
-            self._ask_for_pegs(
-                self._puzzles, f"From the first move, {show(source)} to {show(target)}"
-            )
+            self._ask_for_pegs(f"From the first move, {show(source)} to {show(target)}")
 
-    def _ask_for_pegs(self, puzzles: list[Puzzle], evidence: str) -> None:
-        families = " or ".join("/".join(map(str, puzzle.pegs)) for puzzle in puzzles)
+    def _ask_for_pegs(self, evidence: str) -> None:
+        families = " or ".join("/".join(map(str, puzzle.pegs)) for puzzle in self._puzzles)
         self.fail(f"{evidence}, it is not clear whether the pegs are {families}; give pegs.")
 
     def _condemn(self, reason: str, step: Step, given: tuple[object, ...], line: int) -> None:

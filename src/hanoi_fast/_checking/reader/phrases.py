@@ -96,8 +96,9 @@ class Phrasebook(Lexicon):
                 return Reading()
             if said := self.move(line):
                 return Reading((said,))
-        is_numbered = _NEXT_NUMBER.match(_after(_BULLET, line))
-        line = _after(_NUMBERING, _after(_BULLET, line))
+        line = _after(_BULLET, line)
+        is_numbered = _NEXT_NUMBER.match(line)
+        line = _after(_NUMBERING, line)
         best = Reading((), Rest.SUSPECT, line)
         for separator in [_NEXT_NUMBER, *_SEPARATORS] if is_numbered else _SEPARATORS:
             reading = self._several(separator.split(line))

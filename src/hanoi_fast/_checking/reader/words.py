@@ -72,7 +72,7 @@ class Lexicon:
                 atoms.append(Atom(ARROW, word))
             elif kind == "number":
                 atoms.append(_number(word))
-                if text[: token.start()].endswith("#") and not _awaits_value(atoms[:-1]):
+                if text.endswith("#", 0, token.start()) and not _awaits_value(atoms[:-1]):
                     atoms.insert(-1, Atom(COUNTER, "#"))
             elif kind in ("word", "quoted"):
                 is_key = bool(re.match(r"\s*[:=](?!=*>)", text[token.end() : token.end() + 8]))
