@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 python3 -m venv "$work/env"
 sanitizers="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv -g"
-paths=${HANOI_PATHS:-streaming portable}
+paths="streaming portable"
 [ "$(uname -m)" = x86_64 ] || paths=portable
 
 for path in $paths; do

@@ -8,7 +8,6 @@ from ._shared.puzzle import Move
 STREAMING: bool
 NEXT_NUMBER: bytes
 SAME_NUMBER: bytes
-REASONS: tuple[str | None, ...]
 
 @final
 class Rule:

@@ -23,7 +23,7 @@ cdef enum:
 cdef enum Fault:
     LEGAL, UNKNOWN_PEG, SAME_PEG, FORBIDDEN_BY_RULE, EMPTY_PEG, WRONG_DISK, LARGER_ON_SMALLER
 
-REASONS = (
+cdef tuple REASONS = (
     None,
     "unknown_peg",
     "same_peg",
