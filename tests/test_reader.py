@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, puzzles, written
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
-from hanoi_fast._reading import cursor, passages
+from hanoi_fast._reading.cutting import cursor
+from hanoi_fast._reading.gathering import passages
 from hanoi_fast._system import spool
 from hanoi_fast._system import text as source
 

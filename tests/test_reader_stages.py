@@ -6,12 +6,14 @@ import pytest
 from support import checked
 
 from hanoi_fast import hanoi, solve
-from hanoi_fast._reading import piece as kinds
-from hanoi_fast._reading import tables
-from hanoi_fast._reading.lexicon import Lexicon
-from hanoi_fast._reading.phrases import Sketch, first_move_ends, phrase_of
-from hanoi_fast._reading.pieces import pieces_of
-from hanoi_fast._reading.roles import with_roles
+from hanoi_fast._reading import Lexicon, pieces
+from hanoi_fast._reading.cutting.text_cutter import pieces_of
+from hanoi_fast._reading.grammar import forms, tables
+from hanoi_fast._reading.grammar.boundaries import first_move_ends
+from hanoi_fast._reading.grammar.meanings import Kind
+from hanoi_fast._reading.grammar.phrases import phrase_of
+from hanoi_fast._reading.grammar.sketch import Sketch
+from hanoi_fast._reading.meaning.stream import with_meaning
 
 LETTERS = Lexicon((("A", "B", "C"),), 3, None)
 NUMBERS = Lexicon(((1, 2, 3),), 3, None)
@@ -38,21 +40,21 @@ def test_values(text, values):
 @pytest.mark.parametrize(
     ("text", "sketch", "kind"),
     [
-        ("Move disk 1 from A to C", "vdNfWtW", kinds.SURE),
-        ("Oops: A -> C", "u:W>W", kinds.LIKE),
-        ("Gently move disk 1 from A to C", "uvdNfWtW", kinds.LOOSE),
-        ("Example: move disk 1 from A to C", "x:vdNfWtW", kinds.MENTION),
-        ("Never move disk 1 from A to C", "!vdNfWtW", kinds.SUSPECT),
-        ("Move 2 disks from A to C", "vNmfWtW", kinds.PLAN),
-        ("Move the tower from A to C", "vpfWtW", kinds.PLAN),
-        ("It takes 7 moves from A to C", "uNmfWtW", kinds.PLAN),
-        ("Pegs A and C are full", "uWWu", kinds.PROSE),
-        ("Step 4", "cN", kinds.NOTHING),
+        ("Move disk 1 from A to C", "vdNfWtW", Kind.SURE),
+        ("Oops: A -> C", "u:W>W", Kind.AFTER_PROMPT),
+        ("Gently move disk 1 from A to C", "uvdNfWtW", Kind.IN_SENTENCE),
+        ("Example: move disk 1 from A to C", "x:vdNfWtW", Kind.MENTION),
+        ("Never move disk 1 from A to C", "!vdNfWtW", Kind.DAMAGED),
+        ("Move 2 disks from A to C", "vNmfWtW", Kind.PLAN),
+        ("Move the tower from A to C", "vpfWtW", Kind.PLAN),
+        ("It takes 7 moves from A to C", "uNmfWtW", Kind.PLAN),
+        ("Pegs A and C are full", "uWWu", Kind.PROSE),
+        ("Step 4", "cN", Kind.DECORATION),
     ],
 )
 def test_phrases(text, sketch, kind):
     found = Sketch(LETTERS.blank(text)[0])
-    assert (found.letters, phrase_of(found).kind) == (sketch, kind)
+    assert (found.tokens, phrase_of(found).kind) == (sketch, kind)
 
 
 @pytest.mark.parametrize(
@@ -74,23 +76,44 @@ def test_where_the_first_move_ends(text, first):
 
 
 def test_headers():
-    assert tables.header(LETTERS, "Step,To,From,A,B,C").roles == (*"cgs", *[tables.STACK] * 3)
+    roles = tables.header(LETTERS, "Step,To,From,A,B,C").roles
+    assert [role.name for role in roles] == ["COUNTER", "TARGET", "SOURCE", *["STACK"] * 3]
     for line in "Shift a disk from A to C", "I will move the small disk.", "1,from,to":
         assert tables.header(LETTERS, line) is None
 
 
 def test_pieces():
     text = "to,from\n```\nmoves = [[1,2], ...]\n[[3], [2, 1], []]\n<think>A -> B</think>A -> C"
-    assert [(p.kind, p.line) for p in pieces_of(iter(text), LETTERS)] == [
-        *[
-            (kinds.HEADER, 1),
-            (kinds.FENCE, 2),
-            (kinds.OPEN, 3),
-            (kinds.CLAUSE, 3),
-            (kinds.ELLIPSIS, 3),
-        ],
-        *[(kinds.CLOSE, 3), (kinds.STATE, 4), (kinds.TAG, 5), (kinds.TAG, 5), (kinds.CLAUSE, 5)],
+    assert [(type(piece), piece.line) for piece in pieces_of(iter(text), LETTERS)] == [
+        (pieces.Header, 1),
+        (pieces.Fence, 2),
+        (pieces.Opening, 3),
+        (pieces.Clause, 3),
+        (pieces.Dots, 3),
+        (pieces.Closing, 3),
+        (pieces.Stacks, 4),
+        (pieces.Tag, 5),
+        (pieces.Tag, 5),
+        (pieces.Clause, 5),
     ]
+
+
+@pytest.mark.parametrize("form", [*forms.FORMS, forms.WORDS_FOR_PEGS], ids=lambda form: form.name)
+def test_each_form_reads_its_example(form):
+    shape, values = LETTERS.blank(form.example)
+    sketch = Sketch(shape)
+    pair = sketch.pair()
+    assert pair.re is form.pattern
+    source, target = (sketch.value(pair.start(group)) for group in ("source", "target"))
+    assert values[source] in ("A", "1")
+    assert target == "middle" or values[target] in ("C", "3")
+
+
+@pytest.mark.parametrize("kind", Kind, ids=lambda kind: kind.name)
+def test_each_kind_has_its_example(kind):
+    text = f"Done {kind.value}" if kind is Kind.IN_COMMENT else kind.value
+    *_, last = with_meaning(pieces_of(iter([text]), LETTERS), LETTERS)
+    assert last.kind is kind
 
 
 @pytest.mark.parametrize(
@@ -108,8 +131,8 @@ def test_pieces():
 def test_roles(style, slots):
     moves = enumerate(hanoi(3, 1, 2, 3), 1)
     text = "\n".join(style.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in moves)
-    for piece in with_roles(pieces_of(iter([text]), NUMBERS), NUMBERS):
-        roles = piece.data.roles
+    for piece in with_meaning(pieces_of(iter([text]), NUMBERS), NUMBERS):
+        roles = piece.roles
         assert (roles.disk, roles.source, roles.target, roles.counter) == slots
 
 

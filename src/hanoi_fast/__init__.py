@@ -29,10 +29,10 @@ __all__ = [
 
 # Loaded on first use: start-up stays short, and the reference imports without the core.
 _HOMES = {
-    "Attempt": "._judging.attempt",
+    "Attempt": "._checking.attempt",
     "Event": "._model.event",
     "Solution": "._fast.solution",
-    "Verdict": "._judging.verdict",
+    "Verdict": "._checking.verdict",
     "attempts": "._fast.referee",
     "best_actions": "._fast.boards",
     "check": "._fast.referee",
@@ -46,13 +46,13 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from ._checking.attempt import Attempt
+    from ._checking.verdict import Verdict
     from ._fast.boards import best_actions, distances, legal_actions, random_puzzles, step
     from ._fast.referee import attempts, check
     from ._fast.solution import hanoi, solve
     from ._fast.trace import trace
     from ._interface.solution import BaseSolution as Solution  # so it stands for either side
-    from ._judging.attempt import Attempt
-    from ._judging.verdict import Verdict
     from ._model.event import Event
 else:
 

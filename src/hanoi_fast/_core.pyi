@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, final
 
@@ -79,7 +80,9 @@ class Records:
         self, first: int, disk: int | None, source: int, target: int, counter: int | None
     ) -> Any: ...
 
-def code_items(items: Any, first: int, stop: int, labels: tuple[Any, ...], n: int) -> Any: ...
+def code_items(
+    items: Any, first: int, stop: int, labels: tuple[Any, ...], n: int
+) -> array[int]: ...
 def unfold_states(changes: _Buffer, flips: list[bytes], out: _Buffer, row_size: int) -> None: ...
 
 @disjoint_base

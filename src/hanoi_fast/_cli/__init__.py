@@ -2,6 +2,7 @@
 
 import sys
 
+from .._system.damage import Damage
 from . import commands
 from .parser import parse
 from .streams import reader_may_leave, tell
@@ -19,6 +20,6 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         where = "" if error.filename is None else f"{error.filename}: "
         tell(f"hanoi-fast: error: {where}{error.strerror or error}")
-    except (ValueError, TypeError, IndexError, MemoryError, ImportError) as error:
+    except (Damage, ValueError, TypeError, IndexError, MemoryError, ImportError) as error:
         tell(f"hanoi-fast: error: {str(error) or 'out of memory'}")
     return 2

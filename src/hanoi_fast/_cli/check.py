@@ -7,7 +7,7 @@ from typing import Any
 
 import hanoi_fast
 
-from .._judging.verdict import Verdict
+from .._checking.verdict import Verdict
 from . import streams, terminal
 from .parser import names_of, puzzle_keywords
 

@@ -15,14 +15,16 @@ from rich.text import Text
 
 import hanoi_fast
 
-from .._fast.referee import SIDE
-from .._interface.checking.setting import Setting, checked
-from .._judging import messages
-from .._model.candidate import UNSTATED, Stretch
+from .._checking import messages
+from .._checking.context import Context, checked
+from .._checking.families import Family
+from .._fast.referee import FastContext
+from .._model.candidate import UNSTATED, Candidate, Stretch
 from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
 from .._pictures.board import picture
-from .._reading.roles import lone_move
+from .._reading import lone_move
+from .._system.waiting import blocking
 from . import streams
 from .parser import puzzle_keywords
 
@@ -31,27 +33,27 @@ _BETWEEN_PEGS = re.compile(r"\s*(?:[,>→]|-+>?|=>|to)?\s*")
 
 
 class Game:
-    def __init__(self, setting: Setting) -> None:
-        self.setting, self.puzzle = setting, setting.case.puzzles[0]
-        self.course, self.codes = setting.case.course(0), setting.coding.codes[0]
-        self.rows, self.referee = array("h"), self.course.new_referee()
+    def __init__(self, context: Context) -> None:
+        self.context, self.puzzle, self.goal = context, context.puzzles[0], context.goals[0]
+        self.family = Family(0, context.codes[0])
+        self.rows, self.referee = array("h"), context.new_referee(0)
 
     @property
     def is_solved(self) -> bool:
-        return self.referee.state() == self.setting.case.goals[0]
+        return self.referee.state() == self.goal
 
     def move(self, move: Stretch) -> str | None:
         """Why it is illegal, if it is."""
-        if reason := self.referee.play(move.rows, self.codes, True):
-            case, coding = self.setting.case, self.setting.coding
-            return messages.illegal(reason, case, 0, coding, move, 0, self.referee)
-        self.rows += move.rows
+        if reason := self.referee.play(move.rows, self.family.codes, True):
+            typed = Candidate([move], 1)
+            return messages.illegal(self.context, typed, self.family, self.referee, reason, move, 0)
+        self.rows.extend(move.rows)
         return None
 
     def undo(self) -> None:
         del self.rows[-3:]
-        self.referee = self.course.new_referee()
-        self.referee.play(self.rows, self.codes, True)
+        self.referee = self.context.new_referee(0)
+        self.referee.play(self.rows, self.family.codes, True)
 
     def hint(self) -> str:
         state, whole = self.referee.state(), self._solve()
@@ -64,7 +66,7 @@ class Game:
         return f"Hint: move disk {disk} from {source} to {target}; {to_go} to go."
 
     def outcome(self) -> str:
-        made, optimum = self.referee.valid_moves, self.course.optimum
+        made, optimum = self.referee.valid_moves, self.context.optimum(0)
         is_exact = self.referee.remaining is not None
         if optimum is None and (whole := self._solve()):  # `check` would not search for it
             optimum, is_exact = whole.size, True
@@ -82,7 +84,7 @@ class Game:
 
 def play_game(args: Namespace) -> int:
     keywords = {"pegs": "ABC", "start": None, "goal": None, **puzzle_keywords(args)}
-    game = Game(Setting(SIDE, *checked(args.n, disks=None, **keywords)))
+    game = Game(FastContext(*checked(args.n, disks=None, **keywords)))
     puzzle, console, lines = game.puzzle, Console(), _typed_lines()
     example = " ".join(str(puzzle.pegs[peg]) for peg in min(puzzle.allowed))
     usage = f"Type a move, such as {example}, or hint, undo or quit."
@@ -102,7 +104,7 @@ def play_game(args: Namespace) -> int:
         say(f"Bring every disk to peg {puzzle.pegs[puzzle.goal[0]]}.", "bold")
     elif puzzle.n:
         say("Reach this state:", "bold")
-        draw(game.setting.case.goals[0])
+        draw(game.goal)
     if puzzle.rule != "classic":
         ways = (f"{puzzle.pegs[a]} to {puzzle.pegs[b]}" for a, b in sorted(puzzle.allowed))
         say(f"The rule allows only {', '.join(ways)}.")
@@ -123,7 +125,7 @@ def play_game(args: Namespace) -> int:
         elif command == "undo":
             game.undo()
             draw(game.referee.state())
-        elif line and (move := _move_in(game.setting, line)):
+        elif line and (move := _move_in(game.context, line)):
             if fault := game.move(move):
                 say(fault, "red")
             else:
@@ -138,17 +140,21 @@ def play_game(args: Namespace) -> int:
 def _typed_lines() -> Iterator[str]:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    while sys.stdin and (line := sys.stdin.readline(_LONGEST_LINE)):
+    while sys.stdin:
+        with blocking(sys.stdin):
+            line = sys.stdin.readline(_LONGEST_LINE)
+        if not line:
+            return
         if len(line) == _LONGEST_LINE:
             raise ValueError(f"a line must be one move, got over {_LONGEST_LINE:,} characters")
         yield line.strip()
 
 
 @lru_cache(1024)
-def _move_in(setting: Setting, line: str) -> Stretch | None:
+def _move_in(context: Context, line: str) -> Stretch | None:
     """Two labels, in any letter case if that is clear; or else whatever `check` reads as a move."""
     for fold in str, str.casefold:
-        typed, names = fold(line), [fold(str(label)) for label in setting.labels]
+        typed, names = fold(line), [fold(str(label)) for label in context.labels]
         found = [
             array("h", (UNSTATED, a, b))
             for a, source in enumerate(names)
@@ -159,5 +165,5 @@ def _move_in(setting: Setting, line: str) -> Stretch | None:
         ]
         if found:
             return Stretch(found[0]) if len(found) == 1 else None
-    move = lone_move(setting.lexicon, line)
-    return move and Stretch(array("h", move[0]), given=move[1])
+    move = lone_move(context.scene().lexicon, line)
+    return Stretch(move.rows, given=move.given) if move else None

@@ -13,7 +13,7 @@ from typing import Any
 
 import hanoi_fast
 
-from .._judging.verdict import STATUSES, Verdict
+from .._checking.verdict import STATUSES, Verdict
 from .._model.wording import counted, show
 from .._system import text
 from . import rows, streams, terminal
@@ -33,7 +33,7 @@ def score_file(args: Namespace) -> None:
         streams.data_in(args.file) as file,
         terminal.progress(not streams.is_terminal(sys.stdout)) as watch,
     ):
-        blocks = text.unpacked(file)[1]
+        blocks = text.unpacked(file).blocks
         if watch:
             blocks = watch(blocks, _size(file))
         streams.put(_verdicts(text.decoded(blocks), args, groups))

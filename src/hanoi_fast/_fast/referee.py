@@ -1,25 +1,25 @@
 """`check` and `attempts` on the compiled referee."""
 
 import marshal
-from collections.abc import Collection
-from functools import lru_cache, partial
+from array import array
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any, SupportsIndex
 
 from .. import _core
-from .._interface.checking import Moves, Text, attempts_with, check_with
-from .._interface.checking.setting import Setting, Side, checked
-from .._judging.attempt import Attempt
-from .._judging.case import Course
-from .._judging.verdict import Verdict
-from .._model.pegs import AnyLabel, Pegs
+from .._checking.attempt import Attempt
+from .._checking.context import Context, Referee, checked
+from .._checking.entry import Moves, Text, attempts_of, check_in
+from .._checking.verdict import Verdict
+from .._model.pegs import AnyLabel, Label, Pegs
 from .._model.puzzle import Puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place
-from .._reading.lexicon import Lexicon
+from .._reading import Lexicon
 from .solvers import solver_for
 from .solvers.tasks import allowed_flags
 
-_KEPT_DISKS = 64
+_CACHED_DISKS = 64
 
 
 def check(
@@ -43,7 +43,7 @@ def check(
     With `strict`, a text must be one whole list. `format` is the exact form of its lines, as for
     `write`. The other arguments are those of `solve`.
     """
-    return check_with(_setting(n, pegs, start, goal, rule, disks), moves, strict, format, layout)
+    return check_in(_context(n, pegs, start, goal, rule, disks), moves, strict, format, layout)
 
 
 def attempts(
@@ -59,36 +59,56 @@ def attempts(
     format: str | None = None,
 ) -> list[Attempt]:
     """Every list of moves in `text`, in order, with its verdict. The arguments are `check`'s."""
-    return attempts_with(_setting(n, pegs, start, goal, rule, disks), text, strict, format)
+    return attempts_of(_context(n, pegs, start, goal, rule, disks), text, strict, format)
 
 
-def _course(puzzle: Puzzle) -> Course:
-    solver, pegs = solver_for(puzzle), len(puzzle.pegs)
-    flags = allowed_flags(puzzle.allowed, pegs)
-    # The ruler is asked for each time, so that tables stay within their own cache's bound.
-    return Course(
-        lambda: _core.Referee(puzzle.start, pegs, flags, solver.ruler()), solver.optimum()
-    )
+class FastContext(Context):
+    def __init__(
+        self, puzzles: tuple[Puzzle, ...], pegs_given: bool, disks: tuple[Label, ...] | None
+    ) -> None:
+        super().__init__(puzzles, pegs_given, disks)
+        self._solvers = [solver_for(puzzle) for puzzle in puzzles]
+        self._peg_count = len(puzzles[0].pegs)
+        self._flags = [allowed_flags(puzzle.allowed, self._peg_count) for puzzle in puzzles]
 
+    def new_referee(self, family: int) -> Referee:
+        # The distances are asked for each time, so that tables stay within their cache's bound.
+        start, distance = self.puzzles[family].start, self._solvers[family].ruler()
+        return _core.Referee(start, self._peg_count, self._flags[family], distance)
 
-def _lexicon(families: Any, n: int, disks: Any) -> Lexicon:
-    return Lexicon(families, n, disks, _core.Pattern)
+    def _find_optimum(self, family: int) -> int | None:
+        return self._solvers[family].optimum()
+
+    def _new_lexicon(self, families: tuple[tuple[Label, ...], ...]) -> Lexicon:
+        return _cached_lexicon(families, self.n, self.disks, _core.Pattern)
+
+    def plain_rows(self, items: Sequence[object]) -> "array[int]":
+        if self.disks:
+            return array("h")
+        return _core.code_items(items, 0, len(items), self.labels, self.n)
 
 
 # Graders ask about the same few puzzles again and again.
-SIDE = Side(_course, lru_cache(32)(_lexicon), _core.code_items)
-_kept_setting = lru_cache(256)(partial(Setting, SIDE))
+_cached_lexicon = lru_cache(32)(Lexicon)
+_cached_context = lru_cache(256)(FastContext)
 
 
-def _setting(*arguments: Any) -> Setting:
-    if type(arguments[0]) is int and arguments[0] <= _KEPT_DISKS:
-        try:  # as a key, marshal takes lists, and tells 1 from True and 1.0
-            return _setting_by_key(marshal.dumps(arguments, 2))
-        except (ValueError, TypeError):  # an exotic argument, or a bad one
-            return _kept_setting(*checked(*arguments))
-    return Setting(SIDE, *checked(*arguments))
+def _context(n: Any, pegs: Any, start: Any, goal: Any, rule: Any, disks: Any) -> Context:
+    """A cache by the arguments as they were given makes a short answer 1.6 times as fast.
+
+    marshal makes its key, as it takes lists, and tells 1 from True and 1.0.
+    """
+    if type(n) is not int or n > _CACHED_DISKS:
+        return FastContext(*checked(n, pegs, start, goal, rule, disks))
+    arguments = n, pegs, start, goal, rule, disks
+    try:
+        return _context_by_key(marshal.dumps(arguments, 2))
+    except (ValueError, TypeError):  # an exotic argument, or a bad one
+        return _cached_context(*checked(*arguments))
 
 
 @lru_cache(256)
-def _setting_by_key(key: bytes) -> Setting:
-    return _kept_setting(*checked(*marshal.loads(key)))
+def _context_by_key(key: bytes) -> Context:
+    # marshal takes an array or a NumPy scalar for its bare bytes. No argument may be bytes, so
+    # `checked` then raises, nothing is cached, and the caller goes on with the real arguments.
+    return _cached_context(*checked(*marshal.loads(key)))

@@ -57,7 +57,8 @@ def table(puzzle: Puzzle, moves: int, batches: Callable[[int], Iterable[Any]]) -
 def parquet(solution: Any) -> Iterator[bytes]:
     """The bytes of the file, a row group at a time."""
     sink = _Sink()
-    with pyarrow("pyarrow.parquet").ParquetWriter(sink, schema(solution._puzzle)) as writer:
+    new_writer = pyarrow("pyarrow.parquet").ParquetWriter
+    with new_writer(sink, schema(solution._puzzle), write_page_checksum=True) as writer:
         for first in range(0, solution.size, ROW_GROUP):
             writer.write_batch(batch(solution[first : first + ROW_GROUP]), ROW_GROUP)
             yield sink.drain()

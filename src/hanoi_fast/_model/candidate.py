@@ -1,22 +1,37 @@
 """A list of moves that waits to be judged, as plain data."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from .states import State
 
+if TYPE_CHECKING:
+    from array import array
+
 UNSTATED = 0  # the disk of a move that names only pegs
 UNKNOWN = -1  # a disk or a peg that the puzzle does not have
+
+Rows: TypeAlias = "array[int] | memoryview"  # flat: disk, source code, target code, disk, ...
+Ending: TypeAlias = Literal["complete", "ellipsis", "cut_off"]
+
+
+class Given(NamedTuple):
+    """A move that holds an unknown value, as it was written."""
+
+    disk: object = None
+    source: object = None
+    target: object = None
+    action: int | None = None  # the id, if it was given as one
 
 
 class Stretch(NamedTuple):
     """Successive moves of a list."""
 
-    rows: Any  # a flat buffer of disk, source code, target code
+    rows: Rows
     lines: Sequence[int] = ()  # of each move, in a text
     start: int = 0  # offsets in that text
     end: int = 0
-    given: tuple[object, ...] = ()  # a last move that holds UNKNOWN, as it was written
+    given: Given | None = None  # its last move, if that holds UNKNOWN
     follows_break: bool = False  # another list might begin here
     claims: tuple[State, ...] = ()  # what the text says the state is afterwards
 
@@ -32,8 +47,13 @@ class Candidate(NamedTuple):
     stretches: Iterable[Stretch]
     size: int | None
     fault: Flaw | None = None  # nothing beyond it can be trusted
-    caveat: Flaw | None = None  # if the moves fail beyond it, the reading may be to blame
-    ending: str = "complete"
-    leftover: str | None = None  # moves that were left out, so that it cannot count as solved
+    ending: Ending = "complete"
     notes: tuple[str, ...] = ()
-    has_breaks: bool = False
+    # Arrays bring their own codes for the pegs: those of each family that they may use.
+    codes: Mapping[int, tuple[int, ...]] | None = None
+    labels: Mapping[int, object] | None = None  # for messages, where a code is not its own label
+    names_every_disk: bool = False  # so that a 0 is a wrong disk, and not UNSTATED
+
+
+def moves_in(rows: Rows) -> Iterable[tuple[int, int, int]]:
+    return zip(rows[::3], rows[1::3], rows[2::3], strict=True)

@@ -1,8 +1,39 @@
 """Text to lists of moves, for both sides: one pass, in bounded memory. Nothing is replayed.
 
-    text → pieces → roles → candidates → choice
+    text → cutting → meaning → gathering → findings
 
-`pieces` cuts the text into clauses, states and structure. A clause's shape is its text with the
-values blanked (`lexicon`), and `phrases` and `tables` say what a shape means by itself. `roles`
-adds what its repetitions show. `candidates` gathers the moves into lists, and `choice` picks one.
+`cutting` cuts the text into `pieces`: clauses, states and structure. A clause's shape is its text
+with the values blanked, and `grammar` says what a shape means by itself. `meaning` adds what its
+repetitions show. `gathering` puts the moves into lists, and chooses one.
+
+Other packages import only what is named here.
 """
+
+from .findings import Choice, Doubts, End, Finding, Found, LongList, Part, Rank
+from .gathering.choice import Chooser, ambiguity
+from .grammar.lexicon import Lexicon, Scene
+from .grammar.tables import values_in_order
+from .grammar.templates import NAMED_FORMATS
+from .reader import lone_move, read, require_readable
+from .shortcut import plain_list
+
+__all__ = [
+    "NAMED_FORMATS",
+    "Choice",
+    "Chooser",
+    "Doubts",
+    "End",
+    "Finding",
+    "Found",
+    "Lexicon",
+    "LongList",
+    "Part",
+    "Rank",
+    "Scene",
+    "ambiguity",
+    "lone_move",
+    "plain_list",
+    "read",
+    "require_readable",
+    "values_in_order",
+]

@@ -1,11 +1,22 @@
 """A list that only grows, and waits in a temporary file once it is large."""
 
+import io
 from collections.abc import Iterator
 from typing import IO, Generic, TypeVar
 
 T = TypeVar("T")
 
 MEMORY_BYTES = 2 << 20
+
+
+def scratch_file() -> IO[bytes]:
+    """A temporary file, or memory where no folder can take one, as in a read-only container."""
+    import tempfile
+
+    try:
+        return tempfile.TemporaryFile()
+    except OSError:
+        return io.BytesIO()
 
 
 class Spool(Generic[T]):
@@ -27,11 +38,10 @@ class Spool(Generic[T]):
 
     def _spill(self) -> None:
         import pickle
-        import tempfile
         import weakref
 
         if not self._file:
-            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+            self._file = scratch_file()
             weakref.finalize(self, self._file.close)
         self._file.seek(self._end)
         pickle.dump(self._items, self._file, pickle.HIGHEST_PROTOCOL)

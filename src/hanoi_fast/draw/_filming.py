@@ -1,67 +1,52 @@
 """Anyone's moves, recorded as `check` replays them. So a picture cannot differ from its verdict."""
 
-from typing import Any
-
-from .._interface.checking import check_with
-from .._interface.checking.setting import Setting
-from .._judging.case import Course, Referee
+from .._checking.context import Context
+from .._checking.entry import Moves, check_in
+from .._model.candidate import Rows, moves_in
+from .._model.pegs import Label
 from .._model.puzzle import Puzzle
 from .._model.states import stacks
 from .._pictures.animation import MAX_MOVES, Film
 
 
-def checked_film(
-    moves: Any, puzzle: tuple[Any, Any, Any], strict: bool, format: object, layout: object
-) -> Film:
+def new_context(
+    puzzles: tuple[Puzzle, ...], pegs_given: bool, disks: tuple[Label, ...] | None
+) -> Context:
     try:
-        from .._fast.referee import SIDE
+        from .._fast.referee import FastContext
     except ImportError:  # there is no core
-        from ..reference._referee import SIDE
-    cameras: list[_Camera] = []
+        from ..reference._referee import PlainContext
 
-    def course_for(puzzle: Puzzle) -> Course:
-        course = SIDE.course_for(puzzle)
+        return PlainContext(puzzles, pegs_given, disks)
+    return FastContext(puzzles, pegs_given, disks)
 
-        def new_referee() -> Any:
-            if cameras:  # the answer is judged first, and then only other readings of it
-                return course.new_referee()
-            cameras.append(_Camera(course.new_referee(), puzzle))
-            return cameras[0]
 
-        return course._replace(new_referee=new_referee)
-
-    setting = Setting(SIDE._replace(course_for=course_for), *puzzle)
-    verdict = check_with(setting, moves, strict, format, layout)
-    camera = cameras[0]
+def checked_film(
+    context: Context, moves: Moves, strict: bool, format: object, layout: object
+) -> Film:
+    camera = _Camera()
+    context.spectator = camera.record
+    verdict = check_in(context, moves, strict, format, layout)
+    puzzle = next(puzzle for puzzle in context.puzzles if puzzle.pegs == verdict.pegs)
     return Film(
-        stacks(camera.puzzle.start, len(camera.puzzle.pegs)),
-        camera.puzzle.pegs,
-        camera.moves[: verdict.valid_moves],
-        camera.illegal if verdict.status == "illegal" else None,
-        verdict.message,
-        setting.case.disks,
+        start=stacks(puzzle.start, len(puzzle.pegs)),
+        pegs=puzzle.pegs,
+        moves=camera.moves[: verdict.valid_moves],
+        illegal=camera.illegal if verdict.status == "illegal" else None,
+        caption=verdict.message,
+        disks=context.disks,
     )
 
 
 class _Camera:
-    """Stands in for a referee."""
-
-    def __init__(self, referee: Referee, puzzle: Puzzle) -> None:
-        self._referee, self.puzzle = referee, puzzle
+    def __init__(self) -> None:
         self.moves: list[tuple[int, int]] = []
         self.illegal: tuple[int, ...] = ()
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._referee, name)
-
-    def play(self, rows: Any, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
-        reason = self._referee.play(rows, codes, disk_may_be_unstated)
-        if self._referee.valid_moves > MAX_MOVES:
+    def record(self, rows: Rows, codes: tuple[int, ...], before: int, legal: int) -> None:
+        if before + legal > MAX_MOVES:
             raise ValueError(f"moves are too long to animate: the most is {MAX_MOVES:,}")
-        end = 3 * (self._referee.valid_moves - len(self.moves))
-        self.moves += [
-            (codes.index(rows[i + 1]), codes.index(rows[i + 2])) for i in range(0, end, 3)
-        ]
-        if reason and reason != "unknown_peg":
-            self.illegal = codes.index(rows[end + 1]), codes.index(rows[end + 2])
-        return reason
+        played = moves_in(rows[: 3 * legal])
+        self.moves[before:] = [(codes.index(a), codes.index(b)) for _, a, b in played]
+        pegs = rows[3 * legal + 1 : 3 * legal + 3]
+        self.illegal = tuple(map(codes.index, pegs)) if set(pegs) <= set(codes) else ()

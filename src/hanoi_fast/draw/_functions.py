@@ -5,8 +5,8 @@ from itertools import islice
 from shutil import get_terminal_size
 from typing import Any, SupportsIndex
 
-from .._interface.checking import Moves
-from .._interface.checking.setting import checked
+from .._checking.context import checked
+from .._checking.entry import Moves
 from .._interface.solution import BaseSolution
 from .._model.arguments import integer, is_sequence
 from .._model.pegs import MAX_PEGS, AnyLabel, Pegs, peg_labels
@@ -17,7 +17,7 @@ from .._pictures import graph as triangle
 from .._pictures.animation import MAX_MOVES, animation, checked_speed, film_of
 from .._pictures.board import picture
 from .._pictures.markup import Text
-from ._filming import checked_film
+from ._filming import checked_film, new_context
 
 COLUMNS = 80
 
@@ -62,8 +62,8 @@ def svg(
     """
     speed = checked_speed(speed)
     if n is not None:
-        puzzle = checked(n, pegs, start, goal, rule, disks)
-        return animation(checked_film(solution, puzzle, strict, format, layout), speed)
+        context = new_context(*checked(n, pegs, start, goal, rule, disks))
+        return animation(checked_film(context, solution, strict, format, layout), speed)
     if not isinstance(solution, BaseSolution):
         raise TypeError(
             f"solution must be a Solution, as solve() gives, got {show(solution)}; "

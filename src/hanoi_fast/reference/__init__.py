@@ -6,8 +6,8 @@ argument checks with the fast side, and no code that produces or renders moves.
 
 from typing import TYPE_CHECKING
 
-from .._judging.attempt import Attempt
-from .._judging.verdict import Verdict
+from .._checking.attempt import Attempt
+from .._checking.verdict import Verdict
 from .._model.event import Event
 from .._model.puzzle import Move
 from ._boards import best_actions, distances, legal_actions, random_puzzles, step

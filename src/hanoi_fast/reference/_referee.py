@@ -1,15 +1,13 @@
 """`check` and `attempts` by simulation, with a list for each peg."""
 
 from collections.abc import Collection
-from functools import partial
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
-from .._interface.checking import Moves, Text, attempts_with, check_with
-from .._interface.checking.setting import Setting, Side, checked
-from .._judging.attempt import Attempt
-from .._judging.case import Course
-from .._judging.verdict import Verdict
-from .._model.candidate import UNSTATED
+from .._checking.attempt import Attempt
+from .._checking.context import Context, checked
+from .._checking.entry import Moves, Text, attempts_of, check_in
+from .._checking.verdict import Verdict
+from .._model.candidate import UNSTATED, Rows
 from .._model.limits import CHECKED_STATES
 from .._model.pegs import AnyLabel, Pegs
 from .._model.puzzle import Puzzle
@@ -39,13 +37,8 @@ def check(
     With `strict`, a text must be one whole list. `format` is the exact form of its lines, as for
     `write`. The other arguments are those of `solve`.
     """
-    return check_with(
-        Setting(SIDE, *checked(n, pegs, start, goal, rule, disks)),
-        moves,
-        strict,
-        format,
-        layout,
-    )
+    context = PlainContext(*checked(n, pegs, start, goal, rule, disks))
+    return check_in(context, moves, strict, format, layout)
 
 
 def attempts(
@@ -61,20 +54,21 @@ def attempts(
     format: str | None = None,
 ) -> list[Attempt]:
     """Every list of moves in `text`, in order, with its verdict. The arguments are `check`'s."""
-    return attempts_with(
-        Setting(SIDE, *checked(n, pegs, start, goal, rule, disks)), text, strict, format
-    )
+    context = PlainContext(*checked(n, pegs, start, goal, rule, disks))
+    return attempts_of(context, text, strict, format)
 
 
-def _course(puzzle: Puzzle) -> Course:
-    optimum = Referee(puzzle).remaining
-    is_stewart = puzzle.rule == "classic" and puzzle.is_between_towers
-    if optimum is None and (is_stewart or puzzle.start == puzzle.goal):
-        optimum = solver_for(puzzle).size
-    return Course(partial(Referee, puzzle), optimum)
+class PlainContext(Context):
+    def new_referee(self, family: int) -> "Referee":
+        return Referee(self.puzzles[family])
 
-
-SIDE = Side(_course)
+    def _find_optimum(self, family: int) -> int | None:
+        puzzle = self.puzzles[family]
+        optimum = Referee(puzzle).remaining
+        is_stewart = puzzle.rule == "classic" and puzzle.is_between_towers
+        if optimum is None and (is_stewart or puzzle.start == puzzle.goal):
+            return solver_for(puzzle).size
+        return optimum
 
 
 class Referee:
@@ -85,7 +79,7 @@ class Referee:
         self._piles = [list(pile) for pile in stacks(puzzle.start, len(puzzle.pegs))]
         self._to_go = self.remaining
 
-    def play(self, rows: Any, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
+    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
         cells = rows.tolist()
         for disk, source, target in zip(cells[::3], cells[1::3], cells[2::3], strict=True):
             if source not in codes or target not in codes:

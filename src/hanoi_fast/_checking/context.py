@@ -1,0 +1,125 @@
+"""What a list of moves is judged against."""
+
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, Protocol
+
+from .._model.arguments import is_sequence
+from .._model.candidate import Rows
+from .._model.pegs import Label, checked_label
+from .._model.puzzle import Puzzle, make_puzzle
+from .._model.states import State, stacks
+from .._model.wording import show
+from .._reading import Lexicon, Scene
+
+_USUAL_FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)
+
+
+class Referee(Protocol):
+    @property
+    def valid_moves(self) -> int: ...
+    @property
+    def first_detour(self) -> int | None: ...
+    @property
+    def remaining(self) -> int | None: ...
+    def state(self) -> State: ...
+    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
+        """Replay rows in which `codes` stand for the pegs. Why one is illegal, if one is."""
+
+
+class Spectator(Protocol):
+    def __call__(self, rows: Rows, codes: tuple[int, ...], before: int, legal: int) -> None:
+        """The judge has played `rows` after so many moves `before`, and so many were `legal`."""
+
+
+class Context(ABC):
+    """The arguments of `check`, checked and prepared. Each side adds its referee.
+
+    A family is one set of labels for the pegs. Without `pegs`, there is a puzzle for each usual
+    family that suits start and goal. Threads share a context without a lock: what it keeps for
+    later is the same whoever makes it, and so a forked child cannot find a lock held.
+    """
+
+    def __init__(
+        self, puzzles: tuple[Puzzle, ...], pegs_given: bool, disks: tuple[Label, ...] | None
+    ) -> None:
+        self.puzzles, self.pegs_given, self.disks = puzzles, pegs_given, disks
+        self.n = puzzles[0].n
+        self.goals = [stacks(puzzle.goal, len(puzzle.pegs)) for puzzle in puzzles]
+        # In the rows of a text or of items, a peg's code is its place among all the labels.
+        self.labels = tuple(dict.fromkeys(label for puzzle in puzzles for label in puzzle.pegs))
+        self.codes = {i: tuple(map(self.labels.index, p.pegs)) for i, p in enumerate(puzzles)}
+        self.spectator: Spectator | None = None
+        self._optima: dict[int, int | None] = {}
+        self._scene: Scene | None = None
+
+    @abstractmethod
+    def new_referee(self, family: int) -> Referee: ...
+
+    @abstractmethod
+    def _find_optimum(self, family: int) -> int | None: ...
+
+    def _new_lexicon(self, families: tuple[tuple[Label, ...], ...]) -> Lexicon:
+        return Lexicon(families, self.n, self.disks)
+
+    def plain_rows(self, items: Sequence[object]) -> "array[int]":
+        """The rows of as many of the first items as a kernel can take."""
+        return array("h")
+
+    def optimum(self, family: int) -> int | None:
+        if family not in self._optima:
+            self._optima[family] = self._find_optimum(family)
+        return self._optima[family]
+
+    def scene(self) -> Scene:
+        """What the reader needs. Its patterns take milliseconds to make, so arrays do without."""
+        if not self._scene:
+            overall = frozenset(
+                (self.codes[family][puzzle.start[0]], self.codes[family][puzzle.goal[0]])
+                for family, puzzle in enumerate(self.puzzles)
+                if puzzle.n and puzzle.is_between_towers
+            )
+            first = self.puzzles[0]
+            lexicon = self._new_lexicon(tuple(puzzle.pegs for puzzle in self.puzzles))
+            self._scene = Scene(lexicon, stacks(first.start, len(first.pegs)), overall)
+        return self._scene
+
+
+def checked(
+    n: object, pegs: object, start: object, goal: object, rule: object, disks: object
+) -> tuple[tuple[Puzzle, ...], bool, tuple[Label, ...] | None]:
+    """The arguments of a Context, from those of `check`."""
+    if pegs is None:
+        puzzles = _usual_puzzles(n, start, goal, rule)
+    else:
+        puzzles = (make_puzzle(n, pegs, start, goal, rule),)
+    return puzzles, pegs is not None, _disk_names(disks, puzzles[0].n)
+
+
+def _usual_puzzles(n: object, start: object, goal: object, rule: object) -> tuple[Puzzle, ...]:
+    puzzles, errors = [], []
+    for family in _USUAL_FAMILIES:
+        try:
+            puzzles.append(make_puzzle(n, family, start, goal, rule))
+        except ValueError as error:
+            errors.append(str(error))
+    if puzzles:
+        return tuple(puzzles)
+    if len(set(errors)) == 1 and "stacks" not in errors[0]:  # the pegs are not to blame
+        raise ValueError(errors[0])
+    raise ValueError(f"{errors[0]} (without pegs, they are A/B/C, 0/1/2 or 1/2/3)")
+
+
+def _disk_names(disks: Any, n: int) -> tuple[Label, ...] | None:
+    if disks is None:
+        return None
+    if not is_sequence(disks) and not isinstance(disks, str):
+        raise TypeError(f"disks must be a sequence of names, smallest first, got {show(disks)}")
+    names = tuple(checked_label(name, "each of disks") for name in islice(disks, n + 1))
+    if len(names) != n:
+        raise ValueError(f"disks must have n = {n} names, smallest first, got {show(disks)}")
+    if len({str(name).casefold() for name in names}) < n:
+        raise ValueError(f"disks must be distinct, whatever their letter case, got {show(disks)}")
+    return names

@@ -1,0 +1,133 @@
+"""The way in for `check`, `attempts` and `draw.svg`: it tells the forms of input apart.
+
+It is also the one boundary for errors. Whatever cannot be read raises `Damage`, and ends here.
+"""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from typing import IO, Any, TypeAlias
+
+from .._interface.solution import BaseSolution
+from .._model.arguments import choice
+from .._model.wording import show
+from .._system import text
+from .._system.damage import Damage
+from .._system.waiting import blocking
+from .attempt import Attempt
+from .attempts import attempts_in
+from .context import Context
+from .inputs import arrays, items, npy, parquet, tables
+from .inputs.text import check_str, check_text, checked_format
+from .judge import strictly, without_moves
+from .verdict import Verdict
+
+Text: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | io.IOBase
+Moves: TypeAlias = Iterable[Any] | Text
+
+
+def check_in(context: Context, moves: Any, strict: bool, format: object, layout: object) -> Verdict:
+    if type(moves) is str and format is None and layout == "triple":  # saves a grader a tenth
+        return check_str(context, moves, strict, None)
+    text_format, layout = checked_format(context, format), choice(layout, "layout", arrays.LAYOUTS)
+    if isinstance(moves, str):
+        return check_str(context, moves, strict, text_format)
+    try:
+        if _is_file(moves, layout):
+            with _opened(moves) as file:
+                return _check_file(context, file, strict, text_format, layout)
+        if format is not None:
+            raise TypeError(f"format is for text, and moves is a {type(moves).__name__}")
+        return _check_object(context, moves, layout)
+    except Damage as damage:
+        return without_moves(context, str(damage))
+
+
+def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
+    """A list has no place for the verdict on a damaged file, so that is an error."""
+    text_format = checked_format(context, format)
+    if isinstance(source, str):
+        return attempts_in(context, text.blocks_of(source), strict, text_format)
+    if not _is_file(source, "triple"):
+        raise TypeError(f"text must be a str, bytes, a Path or a file, got {show(source)}")
+    try:
+        with _opened(source) as file:
+            blocks = _decoded(context, text.unpacked(file).blocks, text_format)
+            return attempts_in(context, blocks, strict, text_format)
+    except Damage as damage:
+        raise ValueError(str(damage)) from None
+
+
+def _is_file(moves: object, layout: str) -> bool:
+    if isinstance(moves, (bytes, bytearray)):  # or else each byte is an action's id
+        return layout != "action" or moves.startswith((npy.MAGIC, text.GZIP_MAGIC + b"\x08"))
+    return isinstance(moves, os.PathLike) or hasattr(moves, "read")
+
+
+@contextmanager
+def _opened(source: Any) -> Iterator[Any]:
+    with ExitStack() as cleanup:
+        if isinstance(source, os.PathLike):
+            yield cleanup.enter_context(open(source, "rb"))
+        elif isinstance(source, (bytes, bytearray)):
+            yield io.BytesIO(source)
+        else:
+            cleanup.enter_context(blocking(source))
+            yield source
+
+
+def _check_file(
+    context: Context, file: Any, strict: bool, format: str | None, layout: str
+) -> Verdict:
+    content = text.unpacked(file)
+    if content.head[: len(parquet.MAGIC)] == parquet.MAGIC:
+        return parquet.check_parquet(context, content.blocks)
+    if content.head[: len(npy.MAGIC)] != npy.MAGIC:
+        blocks = _decoded(context, content.blocks, format)
+        return check_text(context, blocks, strict, format, may_be_endless=not _has_end(file))
+    verdict = npy.check_npy(context, content.blocks, layout)
+    if content.is_gzip and _has_end(file):
+        for _ in content.blocks:  # its checksum is at its end, and may explain a wrong move
+            pass
+    return strictly(verdict, None) if strict else verdict
+
+
+def _decoded(context: Context, blocks: Iterator[Any], format: str | None) -> Iterator[str]:
+    words = [*context.labels, *(context.disks or ()), format or ""]
+    return text.decoded(blocks, last_letters={str(word)[-1:] for word in words})
+
+
+def _has_end(file: Any) -> bool:
+    try:
+        return isinstance(file, (io.BytesIO, io.StringIO)) or os.fstat(file.fileno()).st_size > 0
+    except (AttributeError, OSError, ValueError):
+        return False
+
+
+def _check_object(context: Context, moves: Any, layout: str) -> Verdict:
+    if isinstance(moves, BaseSolution):
+        if (verdict := arrays.check_solution(context, moves)) is not None:
+            return verdict
+    if arrays.is_code_array(moves, layout):
+        return arrays.check_array(context, moves, layout)
+    if tables.is_table(moves):
+        return tables.check_table(context, moves)
+    if layout == "action" and not isinstance(moves, (Iterator, list, tuple)):
+        return arrays.check_actions(context, moves)
+    try:
+        rest = iter(moves)
+    except TypeError:
+        wanted = "an iterable, an array, a table, text, a Path or a file"
+        raise TypeError(f"moves must be {wanted}, got {show(moves)}") from None
+
+    head = list(islice(rest, 1))  # it tells moves from batches of moves
+    iterator = chain(head, rest)
+    if head and arrays.is_code_array(head[0], layout):
+        return arrays.check_batches(context, iterator, layout)
+    if head and tables.is_table(head[0]):
+        return tables.check_tables(context, iterator)
+    if layout == "action":
+        return arrays.check_actions(context, iterator if rest is moves else moves)
+    return items.check_items(context, moves, iterator)

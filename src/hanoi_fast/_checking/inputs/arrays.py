@@ -1,0 +1,182 @@
+"""Moves as integers: in NumPy arrays, or in a Solution."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, permutations
+from typing import TYPE_CHECKING, Any
+
+from ..._interface.solution import BaseSolution
+from ..._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
+from ..._model.pegs import Label, peg_codes
+from ..._model.wording import show
+from ..._reading import values_in_order
+from ..._system.damage import Damage
+from ..context import Context
+from ..judge import judge
+from ..verdict import Verdict
+from .counting import CHUNK_MOVES, Batches
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+LAYOUTS = ("triple", "pair", "action")
+
+_NO_CODE = 2**64  # for a peg that no row can hold
+
+
+def is_numpy(value: object) -> bool:
+    """Without importing NumPy."""
+    is_its_class = any(kind.__module__ == "numpy" for kind in type(value).__mro__)
+    return is_its_class and getattr(value, "ndim", 0) > 0
+
+
+def holds_moves(dtype: "np.dtype[Any]", shape: tuple[int, ...], layout: str) -> bool:
+    """Whether such an array has action ids, or else triples or pairs of codes."""
+    if dtype.names is None:
+        columns = [()] if layout == "action" else [(2,), (3,)]
+        return dtype.kind in "iu" and len(shape) > 0 and shape[1:] in columns
+    fields = _fields(dtype.names)
+    counts = (1,) if layout == "action" else (2, 3)
+    return len(shape) == 1 and len(fields) in counts and all(dtype[f].kind in "iu" for f in fields)
+
+
+def is_code_array(value: Any, layout: str) -> bool:
+    return is_numpy(value) and holds_moves(value.dtype, value.shape, layout)
+
+
+def check_array(context: Context, moves: "NDArray[Any]", layout: str) -> Verdict:
+    return judge(context, candidate_of(context, [moves], len(moves), layout))
+
+
+def check_batches(context: Context, arrays: Iterable[Any], layout: str) -> Verdict:
+    """As `Solution.batches` gives them."""
+
+    def checked() -> Iterator["NDArray[Any]"]:
+        for number, batch in enumerate(arrays, 1):
+            if not is_code_array(batch, layout):
+                raise Damage(f"Batch {number} is damaged: {show(batch)} is no array of moves.")
+            yield batch
+
+    batches = Batches(checked())
+    return batches.with_total(judge(context, candidate_of(context, batches, None, layout)))
+
+
+def check_actions(context: Context, moves: Any) -> Verdict:
+    """Ids in a list or any other iterable."""
+    import numpy as np
+
+    def as_array(ids: object) -> "NDArray[Any]":
+        found = np.asarray(ids)
+        if found.ndim != 1 or (found.size and found.dtype.kind not in "iu"):
+            raise TypeError(
+                f"moves must be a flat array of integers for layout 'action', got {show(moves)}"
+            )
+        return found if found.size else found.astype(int)
+
+    if not isinstance(moves, (Iterator, bytes)):
+        return check_array(context, as_array(moves), "action")
+    ids = iter(moves)
+    chunks = iter(lambda: list(islice(ids, CHUNK_MOVES)), [])
+    return check_batches(context, map(as_array, chunks), "action")
+
+
+def check_solution(context: Context, solution: BaseSolution) -> Verdict | None:
+    """None if its disks or labels need more than integers."""
+    own_codes = peg_codes(solution.pegs)
+    largest = max(solution.n, *own_codes)
+    if context.disks or largest >= 1 << 16:
+        return None
+    rows = array("B" if largest < 1 << 8 else "H", [0]) * (3 * min(solution.size, CHUNK_MOVES))
+
+    def stretches() -> Iterator[Stretch]:
+        for first in range(0, solution.size, CHUNK_MOVES):
+            count = solution[first : first + CHUNK_MOVES].fill(rows, threads=1)
+            yield Stretch(memoryview(rows)[: 3 * count])
+
+    code_of = dict(zip(solution.pegs, own_codes, strict=True))
+    codes = {
+        family: tuple(code_of.get(label, _NO_CODE) for label in puzzle.pegs)
+        for family, puzzle in enumerate(context.puzzles)
+    }
+    labels = {code: label for label, code in code_of.items()}
+    candidate = Candidate(
+        stretches(), solution.size, codes=codes, labels=labels, names_every_disk=True
+    )
+    return judge(context, candidate)
+
+
+def candidate_of(
+    context: Context, arrays: Iterable["NDArray[Any]"], size: int | None, layout: str
+) -> Candidate:
+    """Of arrays that hold moves."""
+    chunks = (
+        _unstructured(batch[first : first + CHUNK_MOVES], layout)
+        for batch in arrays
+        for first in range(0, len(batch), CHUNK_MOVES)
+    )
+    if layout == "action":  # ids go by index, so that any labels will do
+        pegs = context.puzzles[0].pegs
+        stretches = (_of_actions(chunk, len(pegs)) for chunk in chunks)
+        codes = {0: tuple(range(len(pegs)))}
+        return Candidate(stretches, size, codes=codes, labels=dict(enumerate(pegs)))
+
+    head = list(islice(chunks, 1))
+    columns = head[0].shape[1] if head else 3
+    stretches = (_of_codes(chunk, columns, context.disks) for chunk in chain(head, chunks))
+    # A/B/C and 0/1/2 have the same codes. The later stands for both, as the array has numbers.
+    families = {peg_codes(puzzle.pegs): family for family, puzzle in enumerate(context.puzzles)}
+    codes = {family: codes for codes, family in families.items()}
+    return Candidate(stretches, size, codes=codes, names_every_disk=columns == 3)
+
+
+def _fields(names: tuple[str, ...]) -> list[str]:
+    """By their names if those tell, and else by their order."""
+    return values_in_order(zip(names, names, strict=True)) or list(names)
+
+
+def _unstructured(chunk: "NDArray[Any]", layout: str) -> "NDArray[Any]":
+    import numpy as np
+
+    if chunk.dtype.names is None:
+        return chunk
+    columns = [chunk[name] for name in _fields(chunk.dtype.names)]
+    if layout == "action":
+        return columns[0]
+    if np.result_type(*columns).kind == "f":  # NumPy's only common type for uint64 and int8
+        columns = [column.astype(np.int64) for column in columns]
+    return np.stack(columns, axis=1)
+
+
+def _of_codes(chunk: "NDArray[Any]", columns: int, names: tuple[Label, ...] | None) -> Stretch:
+    import numpy as np
+
+    if chunk.shape[1] != columns:
+        raise Damage("The batches are damaged: some have two columns, and some three.")
+    given = None
+    if columns == 2:
+        chunk = np.insert(chunk, 0, UNSTATED, axis=1)
+    elif names:
+        stated, inverse = np.unique(chunk[:, 0], return_inverse=True)
+        sizes = [names.index(name) + 1 if name in names else 0 for name in stated.tolist()]
+        disks = np.array(sizes)[inverse]
+        if not disks.all():
+            chunk = chunk[: disks.argmin() + 1]
+            given = Given(*chunk[-1].tolist())
+        chunk = chunk.astype("u8" if chunk.dtype.kind == "u" else "i8")
+        chunk[:, 0] = disks[: len(chunk)]
+    native = np.require(chunk, chunk.dtype.name, ["C", "A"])
+    return Stretch(native.reshape(-1).data, given=given)
+
+
+def _of_actions(ids: "NDArray[Any]", pegs: int) -> Stretch:
+    import numpy as np
+
+    moves = [(UNSTATED, source, target) for source, target in permutations(range(pegs), 2)]
+    rows = np.array([*moves, (UNSTATED, UNKNOWN, UNKNOWN)], "i1")
+    is_bad = (ids < 0) | (ids >= len(moves))
+    if not is_bad.any():
+        return Stretch(rows.take(ids.astype(np.intp), axis=0).reshape(-1).data)
+    at = int(is_bad.argmax())
+    up_to_it = rows[[*ids[:at].tolist(), len(moves)]]
+    return Stretch(up_to_it.reshape(-1).data, given=Given(action=ids[at].item()))

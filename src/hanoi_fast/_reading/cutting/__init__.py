@@ -1,0 +1,1 @@
+"""The first stage: it cuts a text into clauses, states and structure."""

@@ -1,0 +1,1 @@
+"""The third stage: it gathers the moves into lists, and chooses the one that counts."""

@@ -1,0 +1,1 @@
+"""What a bit of text means by itself. Every stage asks here, and nothing here keeps a place."""
