@@ -164,6 +164,8 @@ def _style(rng):
     opening = rng.choice(COUNTERS) + rng.choice(VERBS) + rng.choice(DISKS)
     if "to" in link and rng.random() < 0.8:
         opening += "from "
+    elif opening.endswith("disk ") and not noun:  # nobody can tell what "disk 1 -> 3" means
+        noun = "peg "
     return f"{opening}{noun}{{s}}{link}{noun}{{t}}{rng.choice(ENDINGS)}"
 
 

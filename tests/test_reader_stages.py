@@ -112,8 +112,8 @@ def test_each_form_reads_its_example(form):
 @pytest.mark.parametrize("kind", Kind, ids=lambda kind: kind.name)
 def test_each_kind_has_its_example(kind):
     text = f"Done {kind.value}" if kind is Kind.IN_COMMENT else kind.value
-    *_, last = with_meaning(pieces_of(iter([text]), LETTERS), LETTERS)
-    assert last.kind is kind
+    found = list(with_meaning(pieces_of(iter([text]), LETTERS), LETTERS))
+    assert found[len(found) // 2].kind is kind
 
 
 @pytest.mark.parametrize(
@@ -189,12 +189,11 @@ def test_right_answers(text):
         (RIGHT.replace("A to B\n", "A to B\nMove disk 2 from A to B, once more\n"), 2),
         (lines("{s} {t}\nOK: disk 1 went from {s} to {t}."), 1),
         (lines("Move disk 1 from {s} to {t}"), 1),
-        (lines("Lege Ring {d} von {t} auf {s}"), 0),
         (lines("#{d}: {s}->{t}", [(2, "A", "C"), *hanoi(3)[1:]]), 0),
         (f"{fenced(RIGHT)}No, rather:\n{fenced('A -> B' + chr(10) + 'A -> B')}", 1),
         ("\n".join(map(str, [*STATES[:3], [[], [2, 3], [1]]])), 2),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_wrong_answers(text, valid_moves):
     verdict = checked(text, 3)
@@ -222,6 +221,7 @@ def test_wrong_answers(text, valid_moves):
             "may say the move before",
         ),
         ("step,from,to\n1,A,B\n1,A,C\n2,A,B\n3,A,B", "may replace it"),
+        (lines("Lege Ring {d} von {t} auf {s}"), "the target before the source"),
         (lines("Bewege 1 Scheibe von {s} nach {t}"), "a disk or a count"),
         (lines("{s} {t} {d}", hanoi(3, 1, 2, 3)), "another place"),
         (
@@ -235,7 +235,7 @@ def test_wrong_answers(text, valid_moves):
         ("We have to get from A to C somehow.", "may not be meant"),
         (json.dumps([{"move": "A -> C, A -> B"}, {"move": "C -> B"}]), "is not a move"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_doubt_is_unreadable(text, cause):
     verdict = checked(text, 3)

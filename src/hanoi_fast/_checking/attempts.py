@@ -6,7 +6,7 @@ from itertools import pairwise
 from .._model.candidate import UNKNOWN, Candidate, moves_in
 from .._model.puzzle import Move
 from .._model.states import disks_lifted
-from .._reading import Chooser, End, Found, LongList, Part, read
+from .._reading import Chooser, End, Found, Ledger, LongList, Part, read
 from . import audit
 from .attempt import Attempt
 from .context import Context
@@ -19,9 +19,9 @@ from .trials import tries_in
 def attempts_in(
     context: Context, blocks: Iterator[str], strict: bool, format: str | None
 ) -> list[Attempt]:
-    chooser, lists = Chooser(), []
+    chooser, ledger, lists = Chooser(), Ledger(), []
     thinking_ends = 0  # if the prompt opened it
-    for finding in read(blocks, context.scene(), format, reads_thinking=True):
+    for finding in read(blocks, context.scene(), format, ledger, reads_thinking=True):
         if not isinstance(finding, LongList):
             chooser.add(finding)
         if isinstance(finding, Found):
@@ -29,7 +29,7 @@ def attempts_in(
         elif isinstance(finding, End) and finding.is_prompted_thinking:
             thinking_ends = finding.end
     choice = chooser.choice()
-    final_verdict, is_about_the_winner = judge_choice(context, choice, strict)
+    final_verdict, is_about_the_winner = judge_choice(context, choice, ledger, strict)
 
     attempts = []
     for found in lists:
@@ -44,8 +44,8 @@ def attempts_in(
         if not parts:
             whole, span = found.candidate, (found.start, found.end)
             verdict = final_verdict
-            if not is_final:
-                verdict = audit.audited(context, found, judge(context, whole))
+            if not is_final:  # with the ledger, each list would cost a pass over the whole text
+                verdict = audit.audited(context, found, Ledger(), judge(context, whole))
             attempts.append(Attempt(_moves(context, whole), span, in_thinking, is_final, verdict))
     return sorted(attempts, key=lambda attempt: attempt.span)
 

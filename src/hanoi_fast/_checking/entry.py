@@ -7,6 +7,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, Any, TypeAlias
 
@@ -112,6 +113,9 @@ def _check_object(context: Context, moves: Any, layout: str) -> Verdict:
             return verdict
     if arrays.is_code_array(moves, layout):
         return arrays.check_array(context, moves, layout)
+    if arrays.is_numpy(moves) and moves.dtype.names and moves.ndim == 1:  # records with labels
+        rows = arrays.in_order_of_fields(moves)
+        return replace(items.check_items(context, None, rows), total_moves=len(moves))
     if tables.is_table(moves):
         return tables.check_table(context, moves)
     if layout == "action" and not isinstance(moves, (Iterator, list, tuple)):

@@ -1,9 +1,10 @@
 """Replays of other readings of a text. They tell how far each gets, and word no verdict."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .._model.candidate import Candidate, Rows, Stretch
+from .._model.candidate import UNKNOWN, UNSTATED, Candidate, Rows, Stretch
 from .context import Context
 from .families import family_of
 
@@ -46,6 +47,15 @@ def tried(context: Context, stretches: Iterable[Stretch]) -> Trial:
             break
     assert trial
     return trial
+
+
+def stretch_of(context: Context, pairs: Iterable[tuple[object, object]]) -> Stretch:
+    """Moves between pegs that are given by their labels."""
+    codes = {str(label): code for code, label in enumerate(context.labels)}
+    rows = array("h")
+    for source, target in pairs:
+        rows.extend((UNSTATED, codes.get(str(source), UNKNOWN), codes.get(str(target), UNKNOWN)))
+    return Stretch(rows)
 
 
 class Try(NamedTuple):

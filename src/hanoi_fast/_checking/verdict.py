@@ -45,12 +45,15 @@ class Verdict:
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         """Version 0.1 stored nine fields, and told the ending only in its notes."""
-        notes = " ".join(stored["notes"])
-        ending = (
-            "ellipsis" if "ellipsis" in notes else "cut_off" if "cut off" in notes else "complete"
-        )
+        notes, ending = " ".join(stored["notes"]), "complete"
+        if "ellipsis" in notes:
+            ending = "ellipsis"
+        elif "cut off" in notes:
+            ending = "cut_off"
         newer = {"pegs": None, "total_moves": None, "ending": ending, "first_false_state": None}
-        vars(self).update({**stored, **newer, **stored})
+        vars(self).update(stored)
+        for name, value in newer.items():
+            vars(self).setdefault(name, value)
 
     def _repr_html_(self) -> str:
         from .._pictures.notebook import verdict_html

@@ -4,6 +4,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from .._model.candidate import Candidate, Flaw
+from .grammar.meanings import Order
 
 
 class Part(Enum):
@@ -33,6 +34,8 @@ class Doubts(NamedTuple):
     guess: Flaw | None = None  # if the moves fail beyond it, the reading may be to blame
     leftover: str | None = None  # moves that were left out, so that it cannot count as solved
     has_breaks: bool = False  # it may be several lists
+    is_stated_again: bool = False  # and was taken once
+    order: Order = Order.TOLD
 
 
 class Found(NamedTuple):
@@ -49,6 +52,7 @@ class Found(NamedTuple):
     start: int
     end: int
     break_line: int = 0  # of the first prose between moves that are not numbered on
+    is_a_sentence: bool = False  # its last move goes on in other words
 
 
 class LongList(NamedTuple):

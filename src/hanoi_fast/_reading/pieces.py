@@ -52,6 +52,13 @@ class Words(Piece):
 
 
 @dataclass(slots=True, eq=False)
+class LongProse(Words):
+    """Several lines of prose at once. Its `text` is the end of the last."""
+
+    whole_text: str = ""
+
+
+@dataclass(slots=True, eq=False)
 class Moves(Piece):
     """One move, or successive ones of one shape. Then `text` is that of the last.
 
@@ -104,7 +111,7 @@ class Lead(Enum):
 
 @dataclass(slots=True, eq=False)
 class Opening(Piece):
-    """The bracket that opens a list."""
+    """The bracket that opens a list. Its `text` is what stands before it, if that is no clause."""
 
     lead: Lead
     is_member: bool  # of a JSON object

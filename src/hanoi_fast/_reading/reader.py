@@ -8,15 +8,18 @@ from .gathering.tags import findings_in
 from .grammar.lexicon import Lexicon, Scene
 from .grammar.meanings import Kind
 from .grammar.templates import template_for
+from .ledger import Ledger, recorded
 from .meaning.stream import with_meaning
 from .pieces import Moves, Words
 
 
 def read(
-    blocks: Iterator[str], scene: Scene, format: str | None, reads_thinking: bool
+    blocks: Iterator[str], scene: Scene, format: str | None, ledger: Ledger, reads_thinking: bool
 ) -> Iterator[Finding]:
+    """`ledger` fills as the findings are drawn."""
     pieces = pieces_of(blocks, scene.lexicon, format, reads_thinking)
-    return findings_in(with_meaning(pieces, scene.lexicon), scene, is_exact=bool(format))
+    statements = recorded(with_meaning(pieces, scene.lexicon), ledger)
+    return findings_in(statements, scene, is_exact=bool(format))
 
 
 def lone_move(lexicon: Lexicon, text: str) -> Moves | None:

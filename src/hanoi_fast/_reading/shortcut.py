@@ -48,4 +48,7 @@ def _way_to_read(lexicon: Lexicon, line: str) -> _Way | None:
     roles = plain_roles(lexicon, parse.key, parse.phrase, parse.is_code or parse.needs_repeating)
     if not roles or not isinstance(roles.source, int) or not isinstance(roles.target, int):
         return None
+    used = {roles.disk, roles.source, roles.target, roles.counter} - {None}
+    if len(used) < len(parse.values):  # the audit must see a remark that has values
+        return None
     return _Way(clause.records.pattern, roles.disk, roles.source, roles.target, roles.counter)

@@ -130,6 +130,13 @@ def candidate_of(
     return Candidate(stretches, size, codes=codes, names_every_disk=columns == 3)
 
 
+def in_order_of_fields(records: "NDArray[Any]") -> Iterator[object]:
+    """The records as tuples of Python values."""
+    chosen = records[_fields(records.dtype.names or ())]
+    for first in range(0, len(chosen), CHUNK_MOVES):
+        yield from chosen[first : first + CHUNK_MOVES].tolist()
+
+
 def _fields(names: tuple[str, ...]) -> list[str]:
     """By their names if those tell, and else by their order."""
     return values_in_order(zip(names, names, strict=True)) or list(names)

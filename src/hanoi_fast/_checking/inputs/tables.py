@@ -100,7 +100,7 @@ def _collected(query: Any) -> object:
 
 def _is_data_frame(table: object) -> bool:
     """Whether its columns can be picked, and read without pyarrow: as in pandas and Polars."""
-    if hasattr(table, "iloc") or hasattr(table, "iter_rows"):
+    if hasattr(table, "iloc") or hasattr(table, "get_column"):
         return True
     return not hasattr(table, "__arrow_c_stream__")
 
@@ -145,12 +145,13 @@ def _stretch(context: Context, batch: Any) -> Stretch:
 def _distinct_values(column: Any, name: str) -> tuple[list[object], Any]:
     """So that each is coded once. Also, for each row, the index of its value."""
     pa = pyarrow()
+    damage = Damage(f"The column {show(name)} holds {column.type}, not labels or numbers.")
     try:
         if not pa.types.is_dictionary(column.type):
             column = column.dictionary_encode()
         values = column.dictionary.to_pylist()
     except (pa.ArrowException, ValueError, OverflowError):
-        raise Damage(
-            f"The column {show(name)} holds {column.type}, not labels or numbers."
-        ) from None
+        raise damage from None
+    if values and isinstance(values[0], bytes):
+        raise damage
     return [*values, None], column.indices.cast("int32").fill_null(len(values)).to_numpy()

@@ -11,6 +11,7 @@ from ..._reading import (
     NAMED_FORMATS,
     Choice,
     Chooser,
+    Ledger,
     LongList,
     plain_list,
     read,
@@ -53,23 +54,25 @@ def check_str(context: Context, text: str, strict: bool, format: str | None) -> 
 def check_text(
     context: Context, blocks: Iterator[str], strict: bool, format: str | None, may_be_endless: bool
 ) -> Verdict:
-    chooser = Chooser()
-    for finding in read(blocks, context.scene(), format, reads_thinking=False):
+    chooser, ledger = Chooser(), Ledger()
+    for finding in read(blocks, context.scene(), format, ledger, reads_thinking=False):
         if not isinstance(finding, LongList):
             chooser.add(finding)
         elif may_be_endless and (verdict := _if_hopeless(context, finding.candidate)) is not None:
             return verdict
-    verdict, _ = judge_choice(context, chooser.choice(), strict)
+    verdict, _ = judge_choice(context, chooser.choice(), ledger, strict)
     return verdict
 
 
-def judge_choice(context: Context, choice: Choice, strict: bool) -> tuple[Verdict, bool]:
+def judge_choice(
+    context: Context, choice: Choice, ledger: Ledger, strict: bool
+) -> tuple[Verdict, bool]:
     """The verdict on a text, and whether it is about the list that was chosen."""
     winner = choice.winner
     if not winner:
         cause = choice.refusal or _why_no_moves(context, choice)
         return without_moves(context, cause, choice.notes), False
-    verdict = audit.audited(context, winner, judge(context, winner.candidate, choice.notes))
+    verdict = audit.audited(context, winner, ledger, judge(context, winner.candidate, choice.notes))
     if strict:
         verdict = strictly(verdict, choice.laxity)
     if (refusal := audit.ambiguous(context, choice, verdict)) is not None:

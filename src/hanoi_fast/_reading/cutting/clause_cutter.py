@@ -19,6 +19,7 @@ _BARE_ITEMS = re.compile(
 _ELLIPSIS = re.compile(marks.ELLIPSIS)
 _QUOTED_ELLIPSIS = re.compile(rf"""["']\s*(?:{marks.ELLIPSIS}).*""")  # "... and so on"
 _MORE_ITEMS = re.compile(r"[\s,+\])]{0,80}[\[(]")
+_OPERATOR = re.compile(r" ?\* ?\d| \+ \w")
 _NOT_GAP = re.compile(r"[^\s,;]")
 _TEXT_ENDS = re.compile(r"\s{0,200}(?:```|</|\Z)")
 
@@ -118,7 +119,9 @@ class ClauseCutter(Cursor):
         return self.lexicon.cached(tables.header)(" ".join(item[1:-1].split()))
 
     def _more_items_follow(self, at: int) -> bool:
-        """As in "[...] + [(2, 'C', 'A')]", or after a bracket too many."""
+        """As in "[...] + [(2, 'C', 'A')]", "[...] * 2", or after a bracket too many."""
+        if _OPERATOR.match(self.text, at):
+            return True
         more = _MORE_ITEMS.match(self.text, at)
         if not more:
             return False

@@ -33,4 +33,7 @@ def _signs_of_moves(lexicon: Lexicon) -> re.Pattern[str]:
     firsts = [*digits, *(f"{letter}(?![a-z])" for letter in capitals), " [b-z](?![a-z])", *any_name]
     pairs = [f"{first}(?={_NEARBY}(?:{value}))" for first in firsts]
     article = f" a(?= {_NEARBY}(?<![A-Za-z'’])[b-z](?![A-Za-z]))"  # a label only beside another
-    return re.compile("|".join([*pairs, article, *english.TELLING_SIGNS.split()]))
+    letters = [word for word in lexicon.exact_words if len(word) == 1 and word.isalpha()]
+    any_letter = f"[{''.join(letters)}]"
+    glued = [f"{letter}(?={any_letter}(?![a-z]))(?<![A-Za-z].)" for letter in letters]  # "AB"
+    return re.compile("|".join([*pairs, article, *glued, *english.TELLING_SIGNS.split()]))

@@ -8,7 +8,19 @@ from ..grammar.lexicon import MAX_CLAUSE, Lexicon
 from ..grammar.meanings import Kind
 from ..grammar.scanning import Place
 from ..grammar.templates import NAMED_FORMATS, template_for
-from ..pieces import Dots, Fence, Header, Lead, Manner, Opening, Piece, Refusal, Stacks, Tag
+from ..pieces import (
+    Dots,
+    Fence,
+    Header,
+    Lead,
+    LongProse,
+    Manner,
+    Opening,
+    Piece,
+    Refusal,
+    Stacks,
+    Tag,
+)
 from . import marks
 from .clause_cutter import ClauseCutter
 from .cursor import AHEAD
@@ -59,7 +71,7 @@ class _TextCutter(ClauseCutter):
             if text[at] == "\n":
                 self.at, self.line, starts_line = at + 1, self.line + 1, True
                 continue
-            if starts_line and not self.format and (prose := self._prose()):
+            if starts_line and (prose := self._prose()):
                 yield prose
                 continue
 
@@ -119,11 +131,14 @@ class _TextCutter(ClauseCutter):
         return None
 
     def _prose(self) -> Piece | None:
+        if self.format or self.text[self.at - 1 : self.at] == ">":
+            return None  # after each of many tags, it would look to the end of their line
         lines = prose_at(self.lexicon, self.text, self.at, self.at + AHEAD)
         if not lines:
             return None
         self.assignment, self.code_indent = "", None
-        return self.words(Kind.PROSE, lines.end(), lines["last"][-_CONTEXT:].rstrip())
+        ending = lines["last"][-_CONTEXT:].rstrip()
+        return LongProse(*self.take(lines.end()), ending, Kind.PROSE, whole_text=lines[0])
 
     def _whole_line(self, line: str, indent: int) -> Piece | None:
         """A line that is no clause: a fence, code, a header or a drawing."""
@@ -185,7 +200,7 @@ class _TextCutter(ClauseCutter):
 
     def _first_mark(self, end: int) -> re.Match[str] | None:
         """The first mark before `end` that is more than punctuation."""
-        text, at = self.text, self.at
+        text, at, has_hash_in_moves = self.text, self.at, False
         while (mark := _MARK.search(text, at, end + _LONGEST_MARK)) and mark.start() < end:
             at, sign = mark.start() + 1, mark[0][0]
             if sign == '"':  # nothing counts inside a string of JSON
@@ -195,9 +210,12 @@ class _TextCutter(ClauseCutter):
                 if self._opens_a_long_object(mark.start()):
                     return mark
             elif sign in "#/":
+                if has_hash_in_moves and text[mark.start() - 2].isdecimal():
+                    continue
                 lead = text[self.at : mark.start()]
-                if len(self.lexicon.blank(lead, 3)[1]) != 1:  # not as in "1 # A-C"
+                if len(self.lexicon.blank(lead, 3)[1]) != 1:
                     return mark
+                has_hash_in_moves = True  # as in "1 # A-C, 2 # A-B"
             elif sign not in "[(":
                 return mark
             elif state := stacks.nested_at(self.lexicon, text, mark.start()):
@@ -282,6 +300,9 @@ class _TextCutter(ClauseCutter):
         words = lead[: name.start()] if name else lead
         is_member = bool(name and name[2].strip().endswith(('"', "'")))  # "steps": [
         is_in_prose = not is_member and bool(_A_WORD.search(words))
+        state = stacks.nested_at(self.lexicon, self.text, at)
+        if state and len(self.lexicon.blank(words, 3)[1]) > 1:  # a move, whose state is folded
+            words, is_in_prose = english.STATE_LEAD.sub("", lead, count=1), True
         if is_in_prose:
             words = words.rstrip()
             length = self.first_clause(words, self.columns, Place.LINE).length
@@ -289,7 +310,7 @@ class _TextCutter(ClauseCutter):
             if length < len(words):  # more clauses stand before the bracket
                 return
         self.advance(at)
-        if state := stacks.nested_at(self.lexicon, self.text, at):
+        if state:
             if english.NO_CLAIM.search(lead):
                 yield self.words(Kind.DECORATION, state.end)
             else:
@@ -302,6 +323,7 @@ class _TextCutter(ClauseCutter):
             yield self.words(Kind.DECORATION, item.end())
         else:
             led_by = Lead.PROSE if is_in_prose else Lead.NOTHING
-            yield Opening(*self.take(at + 1), "", Lead.NAME if is_named else led_by, is_member)
+            text = "" if is_in_prose else lead.strip()
+            yield Opening(*self.take(at + 1), text, Lead.NAME if is_named else led_by, is_member)
             yield from self.items(is_member)
             self.columns, self.assignment = None, ""

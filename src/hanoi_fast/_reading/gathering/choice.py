@@ -5,7 +5,7 @@ from collections import deque
 from ..._model.candidate import UNSTATED
 from ..._model.wording import counted
 from ..findings import Choice, End, Found, Part, Rank
-from .repeats import same_moves
+from .repeats import distinct_moves, is_same_move, same_moves
 
 _MOST_PARTS = 16  # earlier blocks that the winner might go on from
 
@@ -156,9 +156,19 @@ def _must_agree(a: Found, b: Found) -> bool:
         return False
     if a.rank is Rank.NAMED and b.rank is Rank.NAMED:
         return False
+    if _explains(a, b) or _explains(b, a):
+        return False
     gap = second.line - first.last_line
     touches = first.last_line > 0 and gap <= 1 and (gap >= 0 or first.rank > second.rank)
     return touches or (a.region == b.region and a.rank is b.rank)
+
+
+def _explains(remark: Found, named: Found) -> bool:
+    """Whether a lone sentence beside `moves = [...]` only says one of its moves in words."""
+    if named.rank is not Rank.NAMED or remark.candidate.size != 1 or not remark.is_a_sentence:
+        return False
+    [move] = distinct_moves(remark.candidate.stretches)
+    return any(is_same_move(move, other) for other in distinct_moves(named.candidate.stretches))
 
 
 def _agree(a: Found, b: Found) -> bool:

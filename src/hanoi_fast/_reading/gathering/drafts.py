@@ -116,6 +116,8 @@ class Draft(MoveList):
     def close(self, is_alone: bool) -> tuple[Candidate, Doubts] | None:
         """`is_alone` says that the text holds no other list."""
         if self._pending and not self.size:
+            if is_alone and self._is_a_heading_and_a_call():
+                del self._pending[0]
             self._make_do_with_sentences(takes_any=is_alone and not self.is_after_prose)
         if self.size or self.in_brackets:
             self.settle_after(may_be_cut=True)
@@ -166,8 +168,14 @@ class Draft(MoveList):
         says_more = not self._model or (moves.roles.family and not self._model.family)
         if says_more and moves.kind is Kind.SURE and self.last_move is moves:
             self._model = moves.roles
+        if self._offers_another_peg(moves):
+            self.set_aside(moves.line)
         has_dots = moves.text.endswith(_TRAILING_DOTS)
         self._trails_off = has_dots and not (before and before.text.endswith(_TRAILING_DOTS))
+
+    def _offers_another_peg(self, moves: Moves) -> bool:
+        other = " or " in moves.text and english.ALTERNATIVE.search(moves.text)
+        return bool(other and self.scene.lexicon.peg(other[1]) >= 0)
 
     def _refuse_parts(self, pending: list[Statement], move: Moves) -> None:
         """Where a line of a move is left over, those before it may have been joined amiss."""
@@ -312,6 +320,8 @@ class Draft(MoveList):
         is_foreign = move.kind is Kind.MENTION and not has_our_pegs  # "ranked from 1 to 10"
         if move.kind is Kind.OUTLINE or is_foreign or self.is_summary(move):
             return
+        if english.REMARK.match(move.text):
+            return
         if touches:
             self.fail(_beside_the_list(move))
         elif not english.NO_CLAIM.search(move.text):
@@ -325,6 +335,13 @@ class Draft(MoveList):
                 self.fault = Flaw(after, _beside_the_list(mention))
                 return
 
+    def _is_a_heading_and_a_call(self) -> bool:
+        """As "Solution:" above "moveDisk(1, A, C);", which cannot repeat where n is 1."""
+        heading, *rest = self._pending
+        if self.scene.lexicon.n != 1 or len(rest) != 1 or not heading.text.endswith(":"):
+            return False
+        return isinstance(rest[0], Moves) and rest[0].roles.is_positional
+
     def _make_do_with_sentences(self, takes_any: bool) -> None:
         """Without a sure move, those after a prompt are the list; or any, if there is no prose."""
         named = [held for held in self._pending if isinstance(held, Moves)]
@@ -335,6 +352,8 @@ class Draft(MoveList):
         for move in moves:
             is_a_sentence = move.kind not in COUNTS_ALONE and not move.roles.family
             if is_a_sentence and (len(moves) > 1 or self.is_summary(move)):
+                self.doubt(move, _MAY_BE_NONE)
+            elif is_only_numbers(move.roles) and move.given:  # "| 3 2 1" may draw a stack
                 self.doubt(move, _MAY_BE_NONE)
             self.take(move, follows_break=False)
 

@@ -11,7 +11,7 @@ from ..._model.states import State
 from ..._model.wording import show
 from ..._system.spool import Spool
 from ..findings import Doubts
-from ..grammar.meanings import Kind, Roles
+from ..grammar.meanings import Kind, Order, Roles
 from ..pieces import Moves, Piece
 from .likeness import is_another_form, is_another_wording
 from .repeats import Excerpt, is_same_move, times_stated
@@ -32,6 +32,7 @@ class MoveList:
         self.last_move: Moves | None = None
         self._guess: Flaw | None = None
         self._has_breaks = False
+        self._order = Order.TOLD  # of the first move
         self._spool: Spool[Stretch] = Spool()
         self._last: Stretch | None = None  # not yet spooled, as an echo or a state may add to it
         self._forms: list[Roles] = []  # those in which the last move was said
@@ -52,7 +53,7 @@ class MoveList:
             self._has_breaks |= follows_break
             self._spool.append(self._last, 2 * len(self._last.rows) + _STRETCH_BYTES)
         elif not self.line:
-            self.line, self.start = moves.line, moves.start
+            self.line, self.start, self._order = moves.line, moves.start, moves.roles.order
         if moves.roles.guess:
             self.doubt(moves, f"is unclear: {moves.roles.guess}")
         rows, lines = moves.rows, moves.lines
@@ -95,7 +96,8 @@ class MoveList:
     def doubt(self, piece: Piece, why: str, after: int | None = None) -> None:
         """Record a guess. It matters if the list fails after so many moves."""
         if not self._guess:
-            message = f"Line {piece.line}, {show(piece.text)}, {why}."
+            quoted = f", {show(piece.text)}," if piece.text else ""
+            message = f"Line {piece.line}{quoted} {why}."
             self._guess = Flaw(self.size if after is None else after, message)
 
     def fail(self, message: str) -> None:
@@ -125,17 +127,21 @@ class MoveList:
             line = self._reworded_line
             self.leftover = f"Line {line} may say the move before it again, or be another."
         stretches: Iterable[Stretch] = self._spool
-        if (
-            self._has_breaks
-            and not self.fault
-            and (times := times_stated(stretches, self.size)) > 1
-        ):
+        times = times_stated(stretches, self.size) if self._has_breaks and not self.fault else 1
+        if times > 1:
             self.size //= times
             stretches = Excerpt(stretches, self.size)
             self.notes.append("The list is stated again; took it once.")
             self.set_aside(self.last_line)
         candidate = Candidate(stretches, self.size, self.fault, self.ending, tuple(self.notes))
-        return candidate, Doubts(self._guess, self.leftover, self._has_breaks)
+        doubts = Doubts(
+            guess=self._guess,
+            leftover=self.leftover,
+            has_breaks=self._has_breaks,
+            is_stated_again=times > 1,
+            order=self._order,
+        )
+        return candidate, doubts
 
     def _take_echo(self, echo: Moves) -> None:
         assert self._last

@@ -10,7 +10,7 @@ from ..findings import Doubts, End, Finding, Found, LongList, Part, Rank
 from ..grammar import english, stacks
 from ..grammar.lexicon import MAX_CLAUSE, Scene
 from ..grammar.meanings import COUNTS_ALONE, TRIES_A_MOVE, Kind
-from ..grammar.tables import Columns
+from ..grammar.tables import Columns, misspelt_name
 from ..pieces import (
     Closing,
     Dots,
@@ -67,7 +67,7 @@ class Passage:
         self.piles: stacks.Piles = {}  # of a state that takes several lines
         self.cue: Statement | None = None  # prose that nothing has followed yet
         self.in_fence = False
-        self.brackets_start = 0
+        self.opening = Piece(0, 0, 0, "")  # of the brackets
         self.pieces = self.lists = 0
         self.aside = 0
         self.refusal: str | None = None
@@ -178,6 +178,8 @@ class Passage:
         if statement.kind is Kind.IN_COMMENT:
             self.aside = self.aside or statement.line
             return
+        if self.latest and english.EXTENDS_THE_LIST.search(statement.text):
+            self.aside = self.aside or statement.line
         self._note_near_miss(statement)
         self.cue = statement
         if self.brackets:
@@ -251,17 +253,19 @@ class Passage:
         else:
             rank, region = min(self.lines.rank, Rank.BLOCK), self.lines.region
         self.brackets = _Entry(self.scene, rank, description, region, in_brackets=True)
-        self.brackets.is_member, self.brackets_start = opening.is_member, opening.start
+        self.brackets.is_member, self.opening = opening.is_member, opening
 
     def _close_brackets(self, closing: Closing) -> None:
         draft, self.brackets = self.brackets, None
         assert draft
         if closing.is_cut_off:
             draft.stop("cut_off", closing.line)
+            if self.lines.size and self.opening.line - 1 <= self.lines.last_line < closing.line:
+                self.lines.doubt(self.opening, "opens a bracket that may hide the rest of the list")
         elif closing.goes_on:
             draft.settle_after(may_be_cut=False)
             draft.fail(f"Line {closing.line} has a move after the end of its list.")
-        draft.start, draft.end = min(self.brackets_start, draft.start), closing.end
+        draft.start, draft.end = min(self.opening.start, draft.start), closing.end
         draft.last_line = 0 if draft.is_member else closing.line
         self._retire(draft)
         if draft.size:
@@ -275,6 +279,8 @@ class Passage:
         self._part_lines(header)
         self.columns = header.columns
         self.table = _Entry(self.scene, Rank.BLOCK, "the rows of the table", header.start)
+        if word := misspelt_name(header.text):
+            self.table.doubt(header, f"has a column {show(word)} that may be misspelt")
         self._retire(table)
 
     def _fence(self, fence: Fence) -> None:
@@ -347,5 +353,6 @@ class Passage:
             start=moves.start,
             end=moves.end,
             break_line=break_line,
+            is_a_sentence=bool(moves.last_move and english.TRAILS_ON.search(moves.last_move.text)),
         )
         self.findings.append(found)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import english, stacks, tables
 from .boundaries import first_move_ends
-from .lexicon import SLOTS, Lexicon, Scanner, slot_count
+from .lexicon import NUMBER_SLOT, SLOTS, Lexicon, Scanner, slot_count
 from .meanings import NAMES_A_MOVE, TRIES_A_MOVE, Kind, Parse, Phrase
 from .phrases import phrase_of
 from .scanning import Place, scanner_for
@@ -59,7 +59,7 @@ def first_clause(lexicon: Lexicon, text: str, columns: Columns | None, place: Pl
     )
     parse = Parse(
         shape,
-        key=english.ORDINAL_ENDING.sub("th", _SPACING.sub("", shape)),
+        key=_key_of(shape),
         values=values,
         phrase=phrase,
         is_code=place is Place.LINE and bool(english.CODE.match(text)),
@@ -71,6 +71,12 @@ def first_clause(lexicon: Lexicon, text: str, columns: Columns | None, place: Pl
         return FirstClause(length, parse)
     scanner = scanner_for(lexicon, shape, values, place, is_followed=length < len(text))
     return FirstClause(length, parse, scanner=scanner)
+
+
+def _key_of(shape: str) -> str:
+    """Endings that go by the value before them make no other shape: 1st and 2nd, 1을 and 2를."""
+    key = english.ORDINAL_ENDING.sub("th", _SPACING.sub("", shape))
+    return key.replace(NUMBER_SLOT + "를", NUMBER_SLOT + "을")
 
 
 def _up_to_a_state(
@@ -150,7 +156,8 @@ def _first_phrase(
             return Phrase(Kind.DAMAGED), None
     if phrase.source is not None:
         return phrase, None
-    if row and row.kind is Kind.DAMAGED:
+    is_a_total = columns and columns.delimiter == " " and ":" in shape and slot_count(shape) == 1
+    if row and row.kind is Kind.DAMAGED and not is_a_total:  # "Total moves: 7"
         return row, None
     if columns and phrase.kind in TRIES_A_MOVE and not phrase.is_worded:  # "A B" under "from,to"
         if not row and columns.fits_by_position(len(phrase.spare)):

@@ -55,6 +55,7 @@ LARGEST = re.compile(r"(?i)largest|biggest|bottom")
 
 # Tables.
 HEADER_HINT = re.compile("(?i)from|so?u?rc|origin|start|move|action|dis[ck]|step")
+COLUMNS = ("disk", "from", "source", "target")
 ACTION_COLUMNS = ("move", "action")
 
 # The words before a state. A claim says what the last move has led to.
@@ -69,6 +70,10 @@ STARTS_OVER = re.compile(
     r"(?i)\b(?:(?:final|correct|corrected|revised) (?:answer|solution|list|sequence|version)"
     r"|start over|try again|redo|retry)\b[^.]{0,40}$"
 )
+ALTERNATIVE = re.compile(rf"(?i)\bor (?:to )?(?:(?:{A_PEG}) ?)?(\w+)")  # "to peg 1 or peg 2"
+EXTENDS_THE_LIST = re.compile(rf"(?i)\b{LIST_NAME}(?:\.(?:append|extend|insert)\(| ?[+*]=)")
+TRAILS_ON = re.compile(r"(?: [a-z]{2,}){3}\.$")  # "... to peg 2 once it is free."
+REMARK = re.compile(r"(?i)\W*note that\b")  # it speaks of a move, and makes none
 GOES_ON = re.compile(r"(?i)so on|continu|\betc\b|repeat|remaining|pattern|\bmore\b|omit|truncat")
 
 # Programs.
@@ -79,7 +84,8 @@ _KEYWORD = (
 _PROLOG_RULE = r"\w+\(.*\) :-"
 _CALL = r"(?!(?i:move_?(?:dis[ck])?)\()[A-Za-z_][\w.:!]*\(.*\) ?[;{]?$"  # but not move(A, C)
 _ASSIGNMENT = r"(?!(?i:moves?|action|step)\b)[\w.]+\s=\s"
-CODE = re.compile(f"{_KEYWORD}|#include|>>> |{_PROLOG_RULE}|{_CALL}|{_ASSIGNMENT}")
+CODE = re.compile(f"{_KEYWORD}|#include|>>> |\\?- |{_PROLOG_RULE}|{_CALL}|{_ASSIGNMENT}")
+QUERY = re.compile(r"\|? ?\?- ")  # in Prolog
 _ROUTINE = re.compile(rf"(?i)(?:procedure|function|algorithm|sub|\(def\w+) .*\(|{_PROLOG_RULE}")
 
 

@@ -13,7 +13,7 @@ class Kind(Enum):
     STRAY = "A"
     DAMAGED = "Move disk 1 from A to"
     MENTION = "Example: move disk 1 from A to C"
-    OUTLINE = "solve 3 A C B"
+    OUTLINE = "Move 2 disks from A to B\nMove disk 3 from A to C\nMove 2 disks from B to C"
     IN_SENTENCE = "Gently move disk 1 from A to C"
     AFTER_PROMPT = "Oops: A -> C"
     SURE = "Move disk 1 from A to C"
@@ -44,6 +44,17 @@ _RESEMBLANCE = {kind: place for place, kind in enumerate(Kind)}
 def resemblance_to_a_move(kind: Kind) -> int:
     """A key for sorting: the kinds are listed from the least like a move to the most."""
     return _RESEMBLANCE[kind]
+
+
+class Order(Enum):
+    """How we know which value is the source, and which the target."""
+
+    TOLD = "A -> C"
+    USUAL = "A C"  # values alone have the source first, unless a heading says otherwise
+    GUESSED = "von A nach C"  # in words that we do not know
+    UNLIKELY = "1 3 1, 1 2 2, 3 2 1"  # a peg behaves as a disk would
+
+    __hash__ = object.__hash__  # as for Kind
 
 
 class Phrase(NamedTuple):
@@ -88,6 +99,7 @@ class Roles(NamedTuple):
     is_row: bool = False
     guess: str = ""  # what had to be guessed, if anything
     key: str = ""
+    order: Order = Order.TOLD
     is_positional: bool = False  # no word or arrow tells the source from the target
 
     @property

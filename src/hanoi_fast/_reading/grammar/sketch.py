@@ -30,12 +30,14 @@ _ATOM = re.compile(
       | (?P<plural> dis[ck]\(\x01\) )                              # disk(s)
       | (?P<disk> \b[Dd](?=\x00) )                                 # d1
       | (?P<peg> \b[PRTprt](?=\x00) )                              # T1
-      | (?P<silent> np\.\w+ | </\w+> | /> | \\(?:text|math)\w*     # NumPy, XML and LaTeX
+      | (?P<silent> np\.\w+ | </\w+> | /> | \\(?:text|math|boxed)\w*  # NumPy, XML and LaTeX
                   | ^[\s>]+                                        # a quotation
                   | (?<=<[\x00\x01])>                              # <A>
                   | (?<!\S)\|(?=[\x00\x01]\|(?!\S))                # |A|, its first bar
                   | \(from,?\sto\)
                   | (?<=[\x00\x01])\s?\([A-Za-z]+\)(?=\s(?:to\s|-+>|→))  # A (source) to
+                  | (?<=\bfrom),(?=[\x00\x01],to,)                 # from,A,to,C
+                  | (?<=[\x00\x01]),(?=to,[\x00\x01]) | (?<=[\x00\x01],to),(?=[\x00\x01])
                   | (?<=[a-z>]['"]), | ,(?=\s?['"](?:[a-z]{2}|[-=]+>))   # ("to", "A")
                   | (?<=\|[\x00\x01])(?<!\S..)\|(?!\S) )           # |A|, its second bar
       | (?P<word> [^\W\d_]+(?:'t\b)? | <\w+> )

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
@@ -44,6 +45,7 @@ _BY_TOKEN = {
 _SPACES = " "
 _DELIMITERS = "|", "│", "\t", ";", ",", _SPACES
 _MOST_WORDS = 4  # in a column's name, and unknown ones in a header of spaces; more make a sentence
+_ONE_SLIP = 0.85  # by difflib's ratio: a word of four letters that lacks one
 _STRING = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _MEMBER = re.compile(rf"({_STRING}|\w+)\s*[:=]\s*(?![{{\s])({_STRING}|\[[^][]*\]|[^][{{}},]*)")
 _ONE_VALUE = tokens.pattern(
@@ -77,6 +79,8 @@ def header(lexicon: Lexicon, line: str) -> Columns | None:
     line = line.rpartition(": ")[2]
     if len(line) > MAX_CLAUSE or not english.HEADER_HINT.search(line):
         return None
+    if english.QUERY.match(line):
+        return None
     for delimiter in _DELIMITERS:
         if delimiter not in line:
             continue
@@ -86,6 +90,14 @@ def header(lexicon: Lexicon, line: str) -> Columns | None:
                 pair = Sketch(lexicon.blank(line)[0]).pair()
                 is_a_move = pair and pair["target"] != tokens.UNKNOWN  # "from A, to C"
                 return None if is_a_move else Columns(delimiter, roles)
+    return None
+
+
+def misspelt_name(line: str) -> str | None:
+    """A word of a header that nearly names a part of a move, so that its column is passed over."""
+    for word in re.findall("[a-z]+", line.lower()):
+        if word not in english.TOKENS and get_close_matches(word, english.COLUMNS, 1, _ONE_SLIP):
+            return str(word)
     return None
 
 
@@ -142,7 +154,10 @@ def column_named(name: str) -> Column:
 
 def _roles_of_names(lexicon: Lexicon, names: list[str], delimiter: str) -> tuple[Column, ...]:
     """Nothing, if these are rather the parts of a sentence or of a row."""
-    if any(len(name.split()) > _MOST_WORDS or name.strip().isdecimal() for name in names):
+    if any(name.strip().isdecimal() for name in names):
+        return ()
+    is_framed = delimiter == "|" and not names[0] and not names[-1]  # as no sentence is
+    if not is_framed and any(len(name.split()) > _MOST_WORDS for name in names):
         return ()
     unknown = sum(name.lower() not in english.TOKENS for name in names)
     if delimiter == _SPACES and unknown > _MOST_WORDS:

@@ -34,6 +34,8 @@ def borrowed_roles(lexicon: Lexicon, parse: Parse, model: Roles) -> Roles | None
     at = key.find(core)
     if at < 0 or _ANOTHER_VALUE.match(key, at + len(core)):
         return None
+    if lexicon.are_the_pegs(parse.values) and model.is_bare:  # "Pegs: 1 2 3"
+        return None
     shift = slot_count(key[:at]) - first
     source, target = model.source + shift, model.target + shift
     if lexicon.peg(parse.values[source]) < 0 or lexicon.peg(parse.values[target]) < 0:

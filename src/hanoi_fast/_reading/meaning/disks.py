@@ -36,6 +36,8 @@ def unnamed_disk(
     numbers = samples.numbers(disk)
     if set(numbers) == {1} and english.COUNTED_DISK.match(samples.texts[disk + 1]):
         return Numbers(None, counter)  # "take 1 disk"
+    if disk == 0 and samples.parse.key.startswith(f'[{NUMBER_SLOT}]"') and set(numbers) == {1}:
+        return Numbers(None, counter)  # R prints [1] before each string
     is_unexplained = samples.phrase.is_worded or disk in samples.phrase.numbering
     is_doubtful = is_unexplained and samples.size > 1 and not samples.varies(disk)
     if isinstance(source, int) and isinstance(target, int):

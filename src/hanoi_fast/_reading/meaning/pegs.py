@@ -54,10 +54,16 @@ def _two(samples: Samples) -> list[int]:
 
 
 def _is_a_pair(samples: Samples, slots: list[int]) -> bool:
-    """A sentence that names one peg twice is no move."""
+    """A sentence that names one peg twice is no move, nor is "A para a" on every line."""
     if len(slots) != 2:
         return False
-    return samples.is_bare or samples.columns[slots[0]] != samples.columns[slots[1]]
+    if samples.is_bare:
+        return True
+    first, second = (samples.columns[slot] for slot in slots)
+    is_a_word = (
+        samples.size > 2 and len(set(second)) == 1 and second[0] not in samples.lexicon.exact
+    )
+    return first != second and not (is_a_word and first[0] in samples.lexicon.exact)
 
 
 def _narrowed(samples: Samples, slots: list[int]) -> list[int]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from ..grammar.lexicon import NUMBER_SLOT, SLOT, WORD_SLOT, Lexicon, slot_count, whole_number
-from ..grammar.meanings import IS_HARMLESS, NAMES_A_MOVE, Kind, Parse, Phrase, Roles
+from ..grammar.meanings import IS_HARMLESS, NAMES_A_MOVE, Kind, Order, Parse, Phrase, Roles
 from .calls import has_a_variable, is_first_call
 from .disks import Peg, unnamed_disk
 from .pegs import Unclear, peg_slots
@@ -83,9 +83,11 @@ def _slots(samples: Samples) -> Roles:
         disk, counting, guess = unnamed_disk(samples, spare, counting, source, target)
 
     roles = Roles(Kind.SURE, source, target, disk, counting if counter is None else counter)
+    if samples.is_positional:
+        roles = roles._replace(order=Order.USUAL if samples.is_bare else Order.GUESSED)
     if len(pegs) > 2:
         return roles._replace(guess="it names the spare peg too")
-    return roles._replace(guess=_guess_of_order(samples, roles, spare) or guess)
+    return _with_doubts_of_numbers(samples, roles._replace(guess=guess), spare)
 
 
 def _spare_numbers(samples: Samples, pegs: list[int], target: Peg) -> list[int]:
@@ -102,21 +104,23 @@ def _spare_numbers(samples: Samples, pegs: list[int], target: Peg) -> list[int]:
     return spare
 
 
-def _guess_of_order(samples: Samples, roles: Roles, spare: list[int]) -> str:
+def _with_doubts_of_numbers(samples: Samples, roles: Roles, spare: list[int]) -> Roles:
     """Where disks and pegs are all numbers, only their order tells them apart."""
     disk, source, target = roles.disk, roles.source, roles.target
     if not isinstance(target, int):
-        return ""
+        return roles
     is_disk_unnamed = disk != samples.phrase.disk
     rests_on_order = samples.is_positional or (samples.repeats and is_disk_unnamed)
     if rests_on_order and isinstance(source, int) and samples.marks[source] == NUMBER_SLOT:
         if samples.repeats and _looks_out_of_order(samples, disk, source, target):
-            return "its disk may stand in another place"
+            if disk is None:
+                return roles._replace(guess="its disk may stand in another place")
+            return roles._replace(order=Order.UNLIKELY)
         if not samples.repeats and not samples.is_bare and len(samples.marks) > 2:
-            return "one line cannot show which of its numbers are pegs"
+            return roles._replace(guess="one line cannot show which of its numbers are pegs")
     if is_disk_unnamed and not samples.repeats and len(spare) > 1 and spare[-2] > target:
-        return "its numbers may be a state"  # "A -> C 3 2"
-    return ""
+        return roles._replace(guess="its numbers may be a state")  # "A -> C 3 2"
+    return roles
 
 
 def _looks_out_of_order(samples: Samples, disk: int | None, source: int, target: int) -> bool:
@@ -143,6 +147,9 @@ def _kind(samples: Samples, roles: Roles) -> Kind:
         return Kind.SURE
     if parse.is_code:
         return Kind.PROSE if samples.is_positional else Kind.MENTION
+    if not samples.repeats and not samples.is_bare and samples.is_positional:
+        if lexicon.are_the_pegs(parse.values):  # "Pegs: 1 2 3"
+            return Kind.PROSE
     if not samples.repeats and is_first_call(samples):
         return Kind.OUTLINE
     if samples.is_positional and not samples.is_bare:  # "3 Scheiben in 1 Sekunde"

@@ -1,4 +1,4 @@
-"""A guess earns no failing verdict."""
+"""Which list is the answer is a guess too, and earns no failing verdict."""
 
 from itertools import chain
 
@@ -11,20 +11,14 @@ from ..verdict import Verdict
 _LONGEST_QUOTATION = 64  # moves
 
 
-def doubt_of_the_list(found: Found, verdict: Verdict) -> str | None:
-    if verdict:
-        return found.doubts.leftover
-    guess = found.doubts.guess
-    return guess.message if guess and verdict.valid_moves >= guess.after else None
-
-
-def other_list(context: Context, choice: Choice) -> str | None:
+def other_list(context: Context, choice: Choice, verdict: Verdict) -> str | None:
     winner = choice.winner
     assert winner
     line = (
         _if_cut_at_a_break(context, winner)
         or _if_joined(context, choice.earlier, winner)
         or _if_a_loser_won(context, choice.longest, winner)
+        or _if_an_excerpt(context, choice, verdict)
     )
     return ambiguity(line, winner.line) if line else None
 
@@ -61,6 +55,21 @@ def _if_a_loser_won(context: Context, loser: Found | None, winner: Found) -> int
         return None
     if loser.start > winner.start or _is_quoted(winner.candidate, loser.candidate):
         return loser.line
+    return None
+
+
+def _if_an_excerpt(context: Context, choice: Choice, verdict: Verdict) -> int | None:
+    """The last few moves of a solution, under its first few."""
+    winner = choice.winner
+    if not winner or winner.rank is Rank.FINAL or verdict.status != "illegal":
+        return None
+    if verdict.optimum is None or 2 * (verdict.total_moves or 0) > verdict.optimum:
+        return None
+    for other in filter(None, (*choice.earlier, choice.longest)):
+        if other.start < winner.start and other.rank is not Rank.IN_PROSE:
+            opening = tried(context, other.candidate.stretches)
+            if opening.valid_moves > verdict.valid_moves + 1 and not opening.is_solved:
+                return other.line
     return None
 
 

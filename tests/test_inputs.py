@@ -1,0 +1,176 @@
+"""Whatever `check` is given, it answers: tables, the package's own output, damage and pauses."""
+
+import gzip
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+
+import numpy as np
+import pytest
+from support import checked, posix_only, run_python, written
+
+from hanoi_fast import attempts, check, draw, solve
+
+RIGHT = solve(3)
+COLUMNS = {name: [getattr(m, name) for m in RIGHT] for name in ("disk", "source", "target")}
+RECORD = [("target", "u1"), ("disk", ">i4"), ("source", "u8")]
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def test_tables_come_through_arrows_stream():
+    pa, pl, duckdb = map(pytest.importorskip, ("pyarrow", "polars", "duckdb"))
+    table = pa.table(COLUMNS)
+
+    class Stream:
+        __arrow_c_stream__ = table.__arrow_c_stream__
+
+    batches = table.to_batches(2)
+    for moves in duckdb.from_arrow(table), pl.LazyFrame(COLUMNS), Stream(), batches, iter(batches):
+        verdict = check(moves, 3)
+        assert (verdict.status, verdict.total_moves) == ("optimal", 7)
+
+
+def test_odd_columns_get_a_verdict():
+    pa, pd = pytest.importorskip("pyarrow"), pytest.importorskip("pandas")
+    with_a_gap = pd.DataFrame({**COLUMNS, "target": pd.array(["C", pd.NA, *"BCACC"], "string")})
+    assert (checked(with_a_gap, 3).reason, check(with_a_gap, 3).valid_moves) == ("unknown_peg", 1)
+    assert checked([(1, "A", pd.NA)], 1).reason == "unknown_peg"
+    assert "holds list" in checked(pa.table({**COLUMNS, "source": [[1]] * 7}), 3).message
+    twice = pa.table([["A"], ["C"], ["B"]], names=["source", "target", "target"])
+    frame = pd.DataFrame([["A", "C", "B"]], columns=twice.column_names)
+    for table in twice, frame:
+        assert "two columns named 'target'" in checked(table, 1).message
+
+
+def test_the_package_reads_its_own_output():
+    records, actions = RIGHT.to_numpy(RECORD), RIGHT.to_numpy(layout="action")
+    for moves in records, npy(records), list(RIGHT.batches(4)):
+        assert checked(moves, 3).status == "optimal"
+    assert check(RIGHT.batches(4), 3).total_moves == 7
+    assert check(RIGHT.batches(2, layout="action"), 3, layout="action").status == "optimal"
+    assert checked(npy(actions), 3, layout="action").status == "optimal"
+
+
+def test_records_may_hold_labels():
+    records = np.array(
+        list(map(tuple, RIGHT)), [("disk", "i4"), ("source", "U1"), ("target", "U1")]
+    )
+    assert checked(records, 3).status == "optimal"
+    assert checked(records[["target", "disk", "source"]], 3).status == "optimal"
+
+
+def test_no_changed_bit_of_a_parquet_file_earns_a_failing_verdict():
+    pytest.importorskip("pyarrow")
+    sound = written(solve(5), "parquet")
+    for bit in range(32, 8 * len(sound), 7):
+        data = bytearray(sound)
+        data[bit // 8] ^= 1 << bit % 8
+        assert check(bytes(data), 5).status in ("optimal", "unreadable"), bit
+
+
+def test_damage_is_called_damage_by_all_three(tmp_path):
+    cut = gzip.compress(written(solve(9)))[:-20]
+    assert "damaged or cut off" in checked(cut, 9).message
+    with pytest.raises(ValueError, match="damaged or cut off") as caught:
+        attempts(cut, 9)
+    assert caught.type is ValueError
+    assert "damaged or cut off" in draw.svg(cut, 9)
+
+
+@pytest.mark.parametrize("format", ["npy", "parquet"])
+def test_a_file_that_is_too_long_to_animate_is_not_called_damaged(format):
+    pytest.importorskip("pyarrow")
+    with pytest.raises(ValueError, match="moves") as caught:
+        draw.svg(written(solve(17), format), 17)
+    assert "damaged" not in str(caught.value)
+
+
+def test_a_file_that_ends_inside_a_character_is_not_illegal():
+    pegs = "左", "中", "右"
+    data = "move 1 from 左 to 中".encode()
+    for cut in data[:-1], data[:-2]:
+        assert checked(cut, 2, pegs=pegs).status == "unreadable"
+
+
+def slow_pipe(first, second):
+    reader, writer = os.pipe()
+    os.set_blocking(reader, False)
+
+    def feed():
+        os.write(writer, first)
+        time.sleep(0.5)
+        os.write(writer, second)
+        os.close(writer)
+
+    threading.Thread(target=feed).start()
+    return reader
+
+
+@posix_only
+@pytest.mark.parametrize(("mode", "buffering"), [("rb", 0), ("rb", -1), ("r", -1)])
+def test_a_pause_is_not_the_end(mode, buffering):
+    with open(slow_pipe(written(RIGHT), b"move 1 from A to B\n"), mode, buffering) as pipe:
+        assert check(pipe, 3).status == "illegal"
+        assert not os.get_blocking(pipe.fileno())
+
+
+@posix_only
+def test_the_commands_wait_through_a_pause():
+    def run(first, second, *arguments):
+        with open(slow_pipe(first, second), "rb") as pipe:
+            command = [sys.executable, "-m", "hanoi_fast", *arguments]
+            return subprocess.run(command, stdin=pipe, capture_output=True)
+
+    assert run(b"A C\n", b"A B\n", "check", "1").returncode == 1
+    row = b'{"n": 1, "answer": "A C"}\n'
+    assert run(row, row, "score", "-").stdout.count(b"optimal") == 2
+
+
+def test_many_answers_on_one_line_take_linear_time(monkeypatch):
+    from hanoi_fast._reading.cutting import text_cutter
+
+    looked, prose_at = [], text_cutter.prose_at
+    monkeypatch.setattr(text_cutter, "prose_at", lambda *a: looked.append(a) or prose_at(*a))
+    assert check("<answer>A C</answer>" * 500, 1).status == "optimal"
+    assert len(looked) == 1  # each look goes to the end of the line
+
+
+def test_a_long_list_needs_no_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert check(written(solve(20)), 20).status == "optimal"
+
+
+@posix_only
+def test_a_child_that_is_forked_while_a_thread_checks_can_check():
+    code = """
+import os, signal, threading, warnings
+from hanoi_fast import _reading, check
+warnings.simplefilter("ignore")
+check("A C", 1)
+inside, forked, init = threading.Event(), threading.Event(), _reading.Lexicon.__init__
+
+def slow_init(*arguments):
+    if threading.current_thread() is not threading.main_thread():
+        inside.set()
+        forked.wait()
+    init(*arguments)
+
+_reading.Lexicon.__init__ = slow_init
+threading.Thread(target=check, args=("A B", 2)).start()
+inside.wait()
+if not (child := os.fork()):
+    signal.alarm(20)
+    os._exit(check("A B", 2).status != "unsolved")
+forked.set()
+print(os.waitpid(child, 0)[1])
+"""
+    assert run_python(code).strip() == "0"
