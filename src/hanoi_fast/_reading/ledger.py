@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeGuard
 
 from .._system.spool import Spool
-from .grammar.meanings import Kind
+from .grammar.meanings import Kind, Roles
 from .pieces import Fence, LongProse, Moves, Piece, Stacks, Tag, Words
 
 _PLANS = Kind.PLAN, Kind.OUTLINE, Kind.IN_COMMENT
@@ -50,7 +50,7 @@ def recorded(pieces: Iterator[Piece], ledger: Ledger) -> Iterator[Piece]:
     for piece in pieces:
         if isinstance(piece, Stacks) and not piece.text:
             pass  # a state accounts for its own labels
-        elif run and _is_sure(piece) and piece.roles.key == run.roles.key:
+        elif run and _is_sure(piece) and _have_one_shape(piece.roles, run.roles):
             times += len(piece.lines)
         else:
             if run:
@@ -67,6 +67,10 @@ def recorded(pieces: Iterator[Piece], ledger: Ledger) -> Iterator[Piece]:
 
 def _is_sure(piece: Piece) -> TypeGuard[Moves]:
     return isinstance(piece, Moves) and piece.kind is Kind.SURE
+
+
+def _have_one_shape(a: Roles, b: Roles) -> bool:
+    return a.key == b.key and not a.is_borrowed and not b.is_borrowed
 
 
 def _account_of(piece: Piece) -> Account | None:

@@ -62,7 +62,7 @@ class Surroundings:
             yield entry
 
     def section(self) -> list[Entry]:
-        """Short lines that gave no move, from the tag or the fence before the list to the one after it."""
+        """Short lines that gave no move, between the tags or fences round the list."""
         entries: deque[Entry] = deque(maxlen=_MOST_OF_A_SECTION)
         for entry in self.ledger:
             if entry.account is Account.BORDER:

@@ -99,6 +99,7 @@ class Roles(NamedTuple):
     is_row: bool = False
     guess: str = ""  # what had to be guessed, if anything
     key: str = ""
+    is_borrowed: bool = False  # from the shape that `key` names, which this one holds
     order: Order = Order.TOLD
     is_positional: bool = False  # no word or arrow tells the source from the target
 

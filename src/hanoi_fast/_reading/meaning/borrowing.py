@@ -28,7 +28,7 @@ def borrowed_roles(lexicon: Lexicon, parse: Parse, model: Roles) -> Roles | None
         if _ANOTHER_VALUE.match(key, len(head)):
             return None
         has_counter = model.counter is not None and model.counter < last
-        return model._replace(counter=model.counter if has_counter else None)
+        return model._replace(counter=model.counter if has_counter else None, is_borrowed=True)
 
     core = "".join(parts[2 * first : 2 * last + 2]).lstrip(".):：, ")  # nor with its numbering
     at = key.find(core)
@@ -49,4 +49,5 @@ def borrowed_roles(lexicon: Lexicon, parse: Parse, model: Roles) -> Roles | None
         target=target,
         disk=None if model.disk is None else model.disk + shift,
         counter=None,
+        is_borrowed=True,
     )
