@@ -27,7 +27,7 @@ core = Extension(
     "hanoi_fast._core",
     ["src/hanoi_fast/_core.pyx"],
     include_dirs=["src/hanoi_fast/_kernels"],
-    depends=glob("src/hanoi_fast/_kernels/*.h"),
+    depends=glob("src/hanoi_fast/_kernels/**/*.h", recursive=True),
 )
 setup(
     ext_modules=cythonize([core], build_dir="build"),

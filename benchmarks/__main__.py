@@ -6,7 +6,7 @@ It needs Linux, about 8 GB of memory and 8 GB in the temporary folder.
 import argparse
 from itertools import chain
 
-from . import checking, generating, memory, searching, sharing, writing
+from . import checking, data_sets, generating, memory, searching, sharing, writing
 from .harness import machine
 
 GROUPS = {
@@ -17,6 +17,7 @@ GROUPS = {
     "others": generating.others,
     "puzzles": generating.puzzles,
     "states": generating.states,
+    "data": data_sets.data_sets,
     "search": searching.search,
     "write": writing.write,
     "check": checking.check,

@@ -62,6 +62,29 @@ def textbook_pairs(n: int) -> list[tuple[str, str]]:
     return moves
 
 
+def from_any_state(pegs: list[int]) -> list[Triple]:
+    """To the tower on C. `pegs` has the peg of each disk, smallest first."""
+    moves: list[Triple] = []
+
+    def gather(n: int, target: int) -> None:
+        if n and pegs[n - 1] == target:
+            gather(n - 1, target)
+        elif n:
+            source = pegs[n - 1]
+            spare = 3 - source - target
+            gather(n - 1, spare)
+            moves.append((n, "ABC"[source], "ABC"[target]))
+            _append(n - 1, "ABC"[spare], "ABC"[source], "ABC"[target], moves)
+
+    gather(len(pegs), 2)
+    return moves
+
+
+def unpack(moves: Iterable[Triple]) -> None:
+    for _disk, _source, _target in moves:
+        pass
+
+
 def generator(n: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Triple]:
     if n:
         yield from generator(n - 1, source, target, spare)
@@ -98,6 +121,15 @@ def numpy_take(indexes: NDArray[np.int64]) -> NDArray[np.uint8]:
     out[:, 0] = np.frexp((step & -step).astype(np.float32))[1]
     out[:, 1] = pegs[(step & indexes) % 3]
     out[:, 2] = pegs[((step | indexes) + 1) % 3]
+    return out
+
+
+def numpy_states(indexes: NDArray[np.int64], n: int) -> NDArray[np.uint8]:
+    """Each disk goes round the pegs, one way or the other."""
+    out = np.empty((len(indexes), n), np.uint8)
+    for disk in range(n):
+        moves_made = (indexes + (1 << disk)) >> (disk + 1)
+        out[:, disk] = (moves_made << (n - disk) % 2) % 3
     return out
 
 

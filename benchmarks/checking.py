@@ -98,12 +98,13 @@ _SENTENCE_TO_SHUFFLE = (
 )
 
 
-def prose(rng: random.Random, lines: int) -> str:
+def prose(rng: random.Random, count: int) -> str:
     """No two lines are alike, and every fifth speaks of a disk and a peg."""
-    sentences = [rng.choices(_SENTENCE_TO_SHUFFLE.split(), k=20) for _ in range(lines)]
+    sentences = [rng.choices(_SENTENCE_TO_SHUFFLE.split(), k=20) for _ in range(count)]
     for words in sentences[::5]:
         words[5], words[15] = f"disk {rng.randint(1, 6)} waits", f"near peg {rng.choice('ABC')}"
-    return "\n".join(" ".join(words).capitalize() + "." for words in sentences)
+    lines = (" ".join(words) for words in sentences)
+    return "\n".join(f"{line[0].upper()}{line[1:]}." for line in lines)
 
 
 def _answer(rng: random.Random, n: int) -> tuple[str, int]:

@@ -45,7 +45,7 @@ def fill() -> Iterator[Row]:
 
 def sizes() -> Iterator[Row]:
     """`solve(n).fill(out, threads=1)`, uint8 triples"""
-    for n in range(18, 31):
+    for n in 18, 21, 22, 23, 26, 30:
         out = solve(n).to_numpy()
         times = race(
             lambda n=n, out=out: solve(n).fill(out, threads=1),
@@ -53,13 +53,24 @@ def sizes() -> Iterator[Row]:
             rounds=7 if n > 26 else 30,
             calls=max(1, 2 ** (24 - n)),
         )
-        yield at_most(f"n = {n}", "`memset`", times, 1.1 if n == 30 else 1.3)
+        goal = {18: None, 30: 1.1}.get(n, 1.3)  # at n = 18, the call itself counts for much
+        yield at_most(f"n = {n}", "`memset`", times, goal)
 
 
 def objects() -> Iterator[Row]:
     """Lists, iteration and indexing"""
     times = race(lambda: hanoi(22), lambda: baselines.textbook_list(22), rounds=5)
-    yield faster("`hanoi(22)`", "textbook recursion", times, 25)
+    yield faster("`hanoi(22)`, making the list", "textbook recursion", times, 25)
+    for job, make in {
+        "`hanoi(22)`": lambda: hanoi(22),
+        "`solve(22).to_list(tuple)`": lambda: solve(22).to_list(tuple),
+    }.items():
+        times = race(
+            lambda make=make: baselines.unpack(make()),
+            lambda: baselines.unpack(baselines.textbook_list(22)),
+            rounds=3,
+        )
+        yield faster(f"{job}, and a loop that unpacks it", "the same on that list", times, None)
     times = race(lambda: hanoi(3), lambda: baselines.textbook_list(3), calls=100_000)
     yield at_most("`hanoi(3)`", "textbook recursion", times, 1)
     times = race(

@@ -7,10 +7,10 @@ from statistics import median
 
 import numpy as np
 
-from hanoi_fast import distances, random_puzzles, solve, step
+from hanoi_fast import distances, solve, step
 
 from . import baselines
-from .harness import Row, at_most, faster, in_new_process, outcome, race, seconds
+from .harness import Row, at_most, faster, in_new_process, outcome, race
 
 
 def search() -> Iterator[Row]:
@@ -74,12 +74,6 @@ def search() -> Iterator[Row]:
         lambda: step(boards, actions), lambda: baselines.numpy_step(boards, actions), rounds=30
     )
     yield faster("`step`, 65,536 boards of 12 disks, 3 pegs", "the same in NumPy", times, 5)
-    for n, pegs in (12, 3), (8, 4):
-        (took,) = race(
-            lambda n=n, pegs=pegs: random_puzzles(1000, n, pegs=pegs, distance=20, seed=0), rounds=1
-        )
-        job = f"`random_puzzles`, 1,000 at distance 20, n = {n}, {pegs} pegs"
-        yield job, seconds(took), "", "", "", ""
 
 
 def _random_pairs(rng: random.Random, n: int, count: int) -> list[tuple[list[int], list[int]]]:

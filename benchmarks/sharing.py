@@ -65,9 +65,6 @@ def _samples() -> Iterator[Row]:
     assert np.array_equal(s.take(indexes), baselines.numpy_take(indexes))
     times = race(lambda: s.take(indexes), lambda: baselines.numpy_take(indexes))
     yield faster("`take` of a million, n = 40", "NumPy bit formula", times, 3)
-    many = solve(280, pegs=4)
-    times[0] = race(lambda chosen=indexes % many.size: many.take(chosen))[0]
-    yield at_most("the same on 4 pegs, n = 280", "that formula, for 3 pegs", times, None)
     ready = solve(24).to_numpy()
     times = race(
         lambda: baselines.exhaust(solve(24).batches(4096)),

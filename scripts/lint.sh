@@ -5,6 +5,6 @@ cd "$(dirname "$0")/.."
 
 ruff check .
 ruff format --check .
-cython-lint src/hanoi_fast/_core.pyx src/hanoi_fast/_kernels/*.pxi
+cython-lint src/hanoi_fast/_core.pyx src/hanoi_fast/_kernels/{,*/}*.pxi
 mypy --strict
 python -m mypy.stubtest hanoi_fast._core

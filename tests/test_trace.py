@@ -53,7 +53,8 @@ def test_each_line_shows_the_stack_as_it_then_stands(run):
         if verb == "push":
             stack.append(task)
         elif verb == "pop":
-            assert (popped := stack.pop()) == task
+            popped = stack.pop()
+            assert popped == task
         else:
             assert task == re.sub(" (.)->", r" from \1 to ", popped)
         assert shown == ", ".join(stack)

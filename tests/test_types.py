@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from typing_extensions import assert_type
 
+import hanoi_fast
 from hanoi_fast import Move, Solution, check, draw, hanoi, reference, solve
 
 arrows: list[str] = [a + "->" + b for _, a, b in hanoi(3)]
@@ -44,6 +45,8 @@ def plain(moves: reference.Solution[str]) -> str:
 
 for either in solve(3), reference.solve(3), Solution(3):
     fast(either), plain(either)
+
+assert_type(hanoi_fast.draw.board([0]) + hanoi_fast.reference.__version__, str)
 
 # Under --strict, an ignore that is not needed is an error.
 solve(3.0)  # type: ignore[arg-type]

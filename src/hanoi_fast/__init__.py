@@ -1,6 +1,10 @@
 """The Tower of Hanoi at the speed of memset.
 
-`hanoi_fast.reference` offers the same interface in plain Python.
+`hanoi` and `solve` make moves, and `check` judges them. `hanoi_fast.reference` offers the same
+interface in plain Python, and `hanoi_fast.draw` makes pictures.
+
+>>> solve(3).to_numpy().shape
+(7, 3)
 """
 
 from importlib import import_module
@@ -34,26 +38,28 @@ _HOMES = {
     "Solution": "._fast.solution",
     "Verdict": "._checking.verdict",
     "attempts": "._fast.referee",
-    "best_actions": "._fast.boards",
+    "best_actions": "._fast.state_arrays",
     "check": "._fast.referee",
-    "distances": "._fast.boards",
+    "distances": "._fast.state_arrays",
     "hanoi": "._fast.solution",
-    "legal_actions": "._fast.boards",
-    "random_puzzles": "._fast.boards",
+    "legal_actions": "._fast.state_arrays",
+    "random_puzzles": "._fast.state_arrays",
     "solve": "._fast.solution",
-    "step": "._fast.boards",
-    "trace": "._fast.trace",
+    "step": "._fast.state_arrays",
+    "trace": "._trace",
 }
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the same descriptions stand for either side
+    from . import draw as draw
+    from . import reference as reference
     from ._checking.attempt import Attempt
     from ._checking.verdict import Verdict
-    from ._fast.boards import best_actions, distances, legal_actions, random_puzzles, step
-    from ._fast.referee import attempts, check
-    from ._fast.solution import hanoi, solve
-    from ._fast.trace import trace
-    from ._interface.solution import BaseSolution as Solution  # so it stands for either side
+    from ._interface.solution import BaseSolution as Solution
     from ._model.event import Event
+    from ._public.checking import attempts, check
+    from ._public.solving import hanoi, solve
+    from ._public.state_arrays import best_actions, distances, legal_actions, random_puzzles, step
+    from ._trace import trace
 else:
 
     def __getattr__(name: str) -> object:

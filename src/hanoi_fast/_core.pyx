@@ -1,22 +1,32 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: autotestdict=False, auto_pickle=False, freethreading_compatible=True
-"""The compiled kernels, one job to each included file.
+"""The compiled kernels: a folder for each job, and a file for each kernel.
 
-Each kernel checks its own bounds: no argument can make one write outside a buffer.
+Included files have one namespace. So each uses only `shared.pxi` and the files above it in its own
+folder. Each kernel checks its own bounds: no argument can make one write outside a buffer.
 """
 
-include "_kernels/buffer.pxi"
-include "_kernels/node.pxi"
-include "_kernels/rope.pxi"
-include "_kernels/lists.pxi"
-include "_kernels/numbers.pxi"
-include "_kernels/replay.pxi"
-include "_kernels/records.pxi"
-include "_kernels/items.pxi"
-include "_kernels/history.pxi"
-include "_kernels/waves.pxi"
-include "_kernels/block_wave.pxi"
-include "_kernels/boards.pxi"
-include "_kernels/three_pegs.pxi"
-include "_kernels/classic.pxi"
-include "_kernels/picks.pxi"
+include "_kernels/shared.pxi"
+
+include "_kernels/moves/node.pxi"
+include "_kernels/moves/rope.pxi"
+include "_kernels/moves/lists.pxi"
+include "_kernels/moves/numbers.pxi"
+include "_kernels/moves/history.pxi"
+include "_kernels/moves/towers.pxi"
+include "_kernels/moves/picks.pxi"
+include "_kernels/moves/directory.pxi"
+
+include "_kernels/checking/replay.pxi"
+include "_kernels/checking/records.pxi"
+include "_kernels/checking/items.pxi"
+
+include "_kernels/states/rules.pxi"
+include "_kernels/states/distances.pxi"
+include "_kernels/states/three_pegs.pxi"
+include "_kernels/states/classic.pxi"
+
+include "_kernels/search/breadth_first.pxi"
+include "_kernels/search/block_store.pxi"
+include "_kernels/search/block_search.pxi"
+include "_kernels/search/distance_table.pxi"  # it is a kind of Distances, from states/

@@ -11,37 +11,64 @@ STATUSES = ("optimal", "solved", "unsolved", "illegal", "unreadable")
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `check` found. It is true when the moves solve the puzzle."""
+    """What `check` found. It is true if the moves solve the puzzle.
+
+    Attributes
+    ----------
+    status : str
+        "optimal" if the moves solve the puzzle in the fewest that are known, and "solved" if they
+        solve it otherwise. "unsolved" if they are all legal, and do not. "illegal" if one breaks a
+        rule. "unreadable" if the input is damaged or ambiguous, and so cannot be judged.
+    valid_moves : int
+        How many legal moves come before the first fault, or the end.
+    reason : str or None
+        Why a move is illegal: "unknown_peg", "same_peg", "forbidden_by_rule", "empty_peg",
+        "wrong_disk" or "larger_on_smaller".
+    message : str
+        One sentence for a person.
+    state : tuple
+        The state after the valid moves: a stack for each peg, bottom to top.
+    optimum : int or None
+        The fewest moves known from the start to the goal. It is None where finding them would
+        take a long search, which `check` does not make and `solve` does.
+    remaining : int or None
+        The fewest moves from `state` to the goal, where that is known.
+    first_detour : int or None
+        The number of the first legal move that did not bring the goal closer, where that is known.
+    notes : tuple of str
+        What the reader decided, such as which of several lists it took.
+    pegs : tuple or None
+        The labels that were used.
+    total_moves : int or None
+        How many moves the list has, also past a fault. It is None if its end was not reached.
+    ending : {"complete", "ellipsis", "cut_off"}
+        How the list ends.
+    first_false_state : int or None
+        The number of the first legal move after which the text claims a wrong state.
+
+    Examples
+    --------
+    >>> verdict = check("A to B, A to C", 2)
+    >>> bool(verdict), verdict.status, verdict.valid_moves, verdict.remaining
+    (False, 'unsolved', 2, 1)
+    """
 
     __module__ = "hanoi_fast"  # pickles name the public path
 
     status: str
-    """One of "optimal", "solved", "unsolved", "illegal" and "unreadable"."""
     valid_moves: int
-    """How many legal moves come before the first illegal one, or the end."""
     reason: str | None
-    """Which rule the first illegal move broke."""
     message: str
-    """One sentence for a person."""
     state: State
-    """The state after the valid moves."""
     optimum: int | None
-    """The size of `solve`'s solution, where it has one."""
     remaining: int | None
-    """The fewest moves from `state` to the goal, where that is known."""
     first_detour: int | None
-    """The number of the first legal move that did not bring the goal closer, if known."""
     notes: tuple[str, ...]
-    """What the reader decided."""
     # These take no part in ==, so that a verdict made with nine arguments still equals its like.
     pegs: tuple[Label, ...] | None = field(default=None, compare=False)
-    """The labels that were used."""
     total_moves: int | None = field(default=None, compare=False)
-    """How many moves the list has, also past a fault; None if its end was not reached."""
     ending: str = field(default="complete", compare=False)
-    """One of "complete", "ellipsis" and "cut_off"."""
     first_false_state: int | None = field(default=None, compare=False)
-    """The number of the first legal move after which the text claims a wrong state."""
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         """Version 0.1 stored nine fields, and told the ending only in its notes."""

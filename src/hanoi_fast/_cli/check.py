@@ -28,7 +28,8 @@ def check_files(args: Namespace) -> int:
                 raise
             cause = getattr(error, "strerror", None) or error
             verdict = replace(blank, status="unreadable", message=f"{cause}.")
-        status = max(status, 0 if verdict else 2 if verdict.status == "unreadable" else 1)
+        if not verdict:
+            status = max(status, 2 if verdict.status == "unreadable" else 1)
         with streams.reader_may_leave():
             if args.json:
                 fields: dict[str, Any] = {"file": name} if len(args.files) > 1 else {}
@@ -39,8 +40,9 @@ def check_files(args: Namespace) -> int:
                 )
             else:
                 _report(verdict)
-        for note in verdict.notes if len(args.files) < 2 and not args.json else ():
-            streams.tell(f"note: {note}")
+        if len(args.files) < 2 and not args.json:
+            for note in verdict.notes:
+                streams.tell(f"note: {note}")
     return status
 
 

@@ -38,8 +38,8 @@ def solve(args: Namespace) -> None:
         )
     if not isinstance(file, str):
         streams.widen_pipe(file)
-    with streams.unwinding_on_termination(), terminal.progress(not to_terminal) as watch:
-        moves._write(file, format, watch)
+    with streams.unwinding_on_termination(), terminal.showing_progress(not to_terminal):
+        moves.write(file, format)
 
 
 def count(args: Namespace) -> None:
@@ -118,7 +118,8 @@ def duration(seconds: int) -> str:
 
 
 def _solution(args: Namespace) -> "Solution":
-    return hanoi_fast.solve(args.n, **puzzle_keywords(args))
+    with terminal.showing_progress():
+        return hanoi_fast.solve(args.n, **puzzle_keywords(args))
 
 
 def _destination(args: Namespace) -> Any:

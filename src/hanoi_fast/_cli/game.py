@@ -25,7 +25,7 @@ from .._model.wording import counted, listed, show
 from .._pictures.board import picture
 from .._reading import lone_move
 from .._system.waiting import blocking
-from . import streams
+from . import streams, terminal
 from .parser import puzzle_keywords
 
 _LONGEST_LINE = 10_000
@@ -75,9 +75,9 @@ class Game:
             return f"{opening}; the fewest possible is too large to search for."
         return f"{opening}; {messages.fewest(self.puzzle, is_exact)} is {show(optimum)}."
 
-    def _solve(self, **changes: Any) -> Any:
+    def _solve(self, **changes: Any) -> "hanoi_fast.Solution | None":
         """None if the search is too large."""
-        with suppress(ValueError, MemoryError):
+        with suppress(ValueError, MemoryError), terminal.showing_progress():
             return hanoi_fast.solve(self.puzzle.n, **self.puzzle.arguments() | changes)
         return None
 

@@ -1,6 +1,7 @@
 """The rows of a JSON Lines file, as harnesses write them."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -51,7 +52,7 @@ def field(row: dict[str, Any], name: str) -> Any:
     value: Any = row
     for key in [name] if name in row else name.split("."):
         value = value.get(key) if isinstance(value, dict) else None
-    return None if isinstance(value, float) and value - value != 0 else value
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def puzzle_of(row: dict[str, Any]) -> dict[str, Any]:
@@ -83,26 +84,23 @@ def as_labels(value: Any, pegs: Any) -> Any:
     """A number that stands for a label of digits, as that label."""
     if isinstance(value, list):
         return [as_labels(item, pegs) for item in value]
-    same = (
-        [label for label in pegs if as_numbers(label) == value]
-        if isinstance(pegs, list) and type(value) is int
-        else []
-    )
+    if not isinstance(pegs, list) or type(value) is not int:
+        return value
+    same = [label for label in pegs if as_numbers(label) == value]
     return same[0] if len(same) == 1 else value
 
 
 def as_move(item: Any, pegs: Any) -> Any:
-    if not isinstance(item, list) or not any(
-        isinstance(value, str) and value.isdecimal() for value in item
-    ):
+    """A move whose numbers are written as text."""
+    if not isinstance(item, list):
         return item
-    return [
-        *as_numbers(item[:-2]),
-        *(
-            v if isinstance(pegs, list) and v in pegs else as_labels(as_numbers(v), pegs)
-            for v in item[-2:]
-        ),
-    ]
+    if not any(isinstance(value, str) and value.isdecimal() for value in item):
+        return item
+    move = as_numbers(item[:-2])
+    for peg in item[-2:]:
+        is_a_label = isinstance(pegs, list) and peg in pegs
+        move.append(peg if is_a_label else as_labels(as_numbers(peg), pegs))
+    return move
 
 
 def _has_too_many_values(line: str) -> bool:

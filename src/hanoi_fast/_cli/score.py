@@ -16,6 +16,7 @@ import hanoi_fast
 from .._checking.verdict import STATUSES, Verdict
 from .._model.wording import counted, show
 from .._system import text
+from .._system.progress import UNKNOWN_SIZE
 from . import rows, streams, terminal
 
 _FIELDS = [field.name for field in fields(Verdict)]
@@ -31,11 +32,11 @@ def score_file(args: Namespace) -> None:
     groups: Groups = defaultdict(Counter)
     with (
         streams.data_in(args.file) as file,
-        terminal.progress(not streams.is_terminal(sys.stdout)) as watch,
+        terminal.showing_progress(not streams.is_terminal(sys.stdout)) as watcher,
     ):
         blocks = text.unpacked(file).blocks
-        if watch:
-            blocks = watch(blocks, _size(file))
+        if watcher:
+            blocks = watcher.stream(blocks, _size(file))
         streams.put(_verdicts(text.decoded(blocks), args, groups))
     for line in _table(args.by, groups) if args.by else ():
         streams.tell(line)
@@ -46,8 +47,8 @@ def score_file(args: Namespace) -> None:
 
 def _size(file: Any) -> int:
     with suppress(OSError, ValueError):
-        return os.fstat(file.fileno()).st_size or 2**63
-    return 2**63
+        return os.fstat(file.fileno()).st_size or UNKNOWN_SIZE
+    return UNKNOWN_SIZE
 
 
 def _verdicts(blocks: Iterator[str], args: Namespace, groups: Groups) -> Iterator[str]:
@@ -79,9 +80,8 @@ def _verdicts(blocks: Iterator[str], args: Namespace, groups: Groups) -> Iterato
                 "notes": [],
             }
         group = (rows.as_numbers(rows.field(row, name)) for name in args.by)
-        groups[tuple(v if type(v) in (int, float, str) else json.dumps(v) for v in group)][
-            verdict["status"]
-        ] += 1
+        key = tuple(v if type(v) in (int, float, str) else json.dumps(v) for v in group)
+        groups[key][verdict["status"]] += 1
         yield json.dumps(kept | verdict) + "\n"
 
 

@@ -8,36 +8,72 @@ from typing import TYPE_CHECKING
 
 from .._model.pegs import Label
 from .._model.states import State
-from .._model.wording import show
+from .._model.wording import counted, show, show_bytes
 from .._system.files import Chunk, size_of
+from .._system.progress import UNKNOWN_SIZE, Watcher, watcher
 from .streams import is_terminal
 
 if TYPE_CHECKING:
-    from .._interface.solution import BaseSolution, Watcher
+    from .._interface.solution import BaseSolution
 
 PATIENCE = 0.5  # seconds before a job counts as long
+SECONDS_AN_UPDATE = 0.1
 SECONDS_A_MOVE = 0.4
 
 
 @contextmanager
-def progress(is_welcome: bool) -> Iterator["Watcher | None"]:
-    """A watcher for `Solution._write`, whose bar is gone when the block ends."""
+def showing_progress(is_welcome: bool = True) -> Iterator[Watcher | None]:
+    """On a terminal, a long job within the block shows how far it is. That is gone afterwards."""
     if not is_welcome or not is_terminal(sys.stderr):
         yield None
         return
     with ExitStack() as cleanup:
+        display = _Display(cleanup)
+        cleanup.callback(watcher.reset, watcher.set(display))
+        yield display
 
-        def watch(chunks: Iterator[Chunk], total: int) -> Iterator[Chunk]:
-            done, update, due = 0, None, time.monotonic() + PATIENCE
-            for chunk in chunks:
-                yield chunk
-                done += size_of(chunk)
-                if (now := time.monotonic()) >= due:
-                    update = update or _open_bar(cleanup, done, total)
-                    update(done)
-                    due = now + 0.1
 
-        yield watch
+class _Display:
+    def __init__(self, cleanup: ExitStack) -> None:
+        self._cleanup, self._due = cleanup, time.monotonic() + PATIENCE
+        self._say: Callable[[str], None] | None = None
+        self._longest = 0
+
+    def stream(self, chunks: Iterator[Chunk], total: int) -> Iterator[Chunk]:
+        done, update = 0, None
+        for chunk in chunks:
+            yield chunk
+            done += size_of(chunk)
+            if self._is_due():
+                update = update or _open_bar(self._cleanup, done, total)
+                update(done)
+
+    def search(self, moves: int, size: int) -> None:
+        """The first search finds the length. Shorter ones then find the moves, half by half."""
+        self._longest = max(self._longest, moves)
+        if self._is_due():
+            self._say = self._say or _open_line(self._cleanup)
+            found = f"more than {counted(self._longest, 'move')}"
+            self._say(f"Searching: the path has {found} ({show_bytes(size)} in use)")
+
+    def _is_due(self) -> bool:
+        now = time.monotonic()
+        if now < self._due:
+            return False
+        self._due = now + SECONDS_AN_UPDATE
+        return True
+
+
+def _open_line(cleanup: ExitStack) -> Callable[[str], None]:
+    from rich.console import Console
+    from rich.live import Live
+
+    line = Live(
+        console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    )
+    cleanup.callback(line.stop)
+    line.start()
+    return lambda words: line.update(words, refresh=True)
 
 
 def _open_bar(cleanup: ExitStack, done: int, total: int) -> Callable[[int], None]:
@@ -56,7 +92,7 @@ def _open_bar(cleanup: ExitStack, done: int, total: int) -> Callable[[int], None
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    task = bar.add_task("", total=total if total < 2**63 else None, completed=done)
+    task = bar.add_task("", total=total if total < UNKNOWN_SIZE else None, completed=done)
     cleanup.callback(bar.stop)
     bar.start()
     return lambda done: bar.update(task, completed=done, refresh=True)

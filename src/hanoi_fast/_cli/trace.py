@@ -6,14 +6,15 @@ from itertools import count, islice
 
 import hanoi_fast
 
+from .._fast.render import rendering
 from .._interface.formats import BINARY_FORMATS, make_format
 from .._model.pegs import Label, peg_labels
-from .._model.puzzle import Move
+from .._model.puzzle import Move, textbook_puzzle
 from .._model.wording import show
 from . import streams
 from .parser import pegs_of
 
-Task = tuple[int, int, Label, Label, Label]  # the smallest and the largest disk, and the pegs
+Carry = tuple[int, int, Label, Label, Label]  # the smallest and the largest disk, and the pegs
 Speller = Callable[[Move], str]
 
 
@@ -24,7 +25,8 @@ def print_trace(args: Namespace) -> None:
     if args.format in BINARY_FORMATS:
         raise ValueError(f"--format must be text for trace, and {args.format!r} is binary")
     s, steps = hanoi_fast.solve(args.n, pegs=labels), count(1)
-    line = s._rendering(make_format(args.format, s._puzzle, s.size, s.size)).line
+    puzzle = textbook_puzzle(s.n, *labels)
+    line = rendering(make_format(args.format, puzzle, s.size, s.size), puzzle, s.size).line
 
     def spell(move: Move) -> str:
         spelled = line(next(steps), move).decode().removesuffix("\n")
@@ -43,17 +45,19 @@ def _calls(spell: Speller, n: int, *labels: Label) -> Iterator[str]:
 
 
 def _stack(spell: Speller, n: int, source: Label, spare: Label, target: Label) -> Iterator[str]:
-    stack: list[tuple[Task, str]] = []  # each task with its name
+    stack: list[tuple[Carry, str]] = []  # each task with its name
     width = len(f"move {n} from  to ") + 2 * max(len(str(p)) for p in (source, spare, target)) + 2
 
     def line(step: str) -> str:
         return f"{step:{width}}  stack: [{', '.join(name for _, name in stack)}]\n"
 
-    def push(*tasks: Task) -> Iterator[str]:
+    def push(*tasks: Carry) -> Iterator[str]:
         for task in tasks:
             low, high, source, _, target = task
-            stack.append((task, f"{f'{low}..' * (low < high)}{high} {source}->{target}"))
-            yield line(f"push {stack[-1][1]}")
+            disks = f"{low}..{high}" if low < high else high
+            name = f"{disks} {source}->{target}"
+            stack.append((task, name))
+            yield line(f"push {name}")
 
     if n:
         yield from push((1, n, source, spare, target))

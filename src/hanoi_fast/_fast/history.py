@@ -7,7 +7,7 @@ from .._core import unfold_states
 from .._model.pegs import peg_codes
 from .._model.puzzle import Move
 from .fill import copy
-from .plan import Plan
+from .plan import BLOCK_BYTES, Plan
 
 CHUNK_BYTES = 512 << 10
 _CHANGE = struct.Struct("=HH")
@@ -28,7 +28,7 @@ def fill(plan: Plan, first: int, stop: int, view: memoryview) -> None:
     out[:row_bytes] = b"".join(
         codes[p].to_bytes(width, sys.byteorder) for p in plan.positions(first)
     )
-    changes = plan.rope(first, stop, change, plan.ropes.setdefault("states", {}))
+    changes = plan.rope(first, stop, "states", change, BLOCK_BYTES)
     length = max(1, CHUNK_BYTES // (row_bytes + _CHANGE.size))
     buffer = memoryview(bytearray(min(changes.size, length * _CHANGE.size)))
     for row in range(0, stop - first, length):

@@ -4,12 +4,14 @@ Nothing here recurses, as the graph may be 4096 nodes deep.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from .._core import Node, Rope
+from .._core import Directory, Node, Rope
+from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
+from .._model.rules import Allowed
 from .solvers import solver_for
 from .solvers.tasks import Task
 
@@ -21,35 +23,60 @@ BLOCK_MOVES = 1024
 BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
 _KEPT_PLANS = 8
 _KEPT_DISKS = 512  # larger plans live only as long as their Solution
+_MOST_SHARING_PEGS = 4  # on more, puzzles have few nodes in common, and many that would be kept
 
 
 def plan_for(puzzle: Puzzle) -> "Plan":
     return _kept_plan(puzzle) if puzzle.n <= _KEPT_DISKS else Plan(puzzle)
 
 
+class Stock:
+    """The nodes that were made so far, and their values."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[Task, Node] = {}
+        self.blocks: dict[Node, Block] = {}
+        self.ropes: dict[object, dict[Node, Rope]] = {}  # for each kind of record
+
+
+@lru_cache(_KEPT_PLANS)
+def _stock_of_the_game(n: int, pegs: tuple[Label, ...], allowed: Allowed) -> Stock:
+    """Towers are the same from any start to any goal, so a new puzzle needs only its route."""
+    return Stock()
+
+
 class Plan:
     """The nodes of one puzzle, made on demand.
 
-    Threads share a plan without a lock: its tables only grow, and a race costs only time.
+    Threads share a plan without a lock: its stock only grows, and a race costs only time.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.ropes: dict[object, dict[Node, Rope]] = {}  # one table for each kind of record
-        self.solver = solver_for(puzzle)
-        self._nodes: dict[Task, Node] = {}
-        self._blocks: dict[Node, Block] = {}
-        self._route = self.solver.route()
-        self.size = sum(map(self.solver.size, self._route))
+        if puzzle.n <= _KEPT_DISKS and len(puzzle.pegs) <= _MOST_SHARING_PEGS:
+            self._stock = _stock_of_the_game(puzzle.n, puzzle.pegs, puzzle.allowed)
+        else:
+            self._stock = Stock()
+        self._solver = solver_for(puzzle)
+        self._route = self._nodes_of(self._solver.route())
+        self.size: int = sum([node.size for node in self._route])
         self.root = Node(None, self.size)
+        self._whole_ropes: dict[object, Rope] = {}
+        self._directory: Directory | None = None
 
     def expand(self, task: Task | None) -> list[Node]:
         """The parts of a task, or of the root."""
-        tasks = self._route if task is None else self.solver.split(task)
-        return [self._nodes.get(t) or self._add_node(t) for t in tasks if t[0] <= t[1]]
+        return self._route if task is None else self._nodes_of(self._solver.split(task))
+
+    def directory(self) -> Directory:
+        """Of all the moves, which must be fewer than 2**64."""
+        self._directory = self._directory or Directory(self._route, self.expand)
+        return self._directory
 
     def cover(self, first: int, stop: int) -> list[Node]:
         """The fewest whole nodes that make up the moves from `first` to `stop`."""
+        if stop - first == self.size:
+            return self._route.copy()
         nodes = []
         pending = [(self.root, 0)] if first < stop else []
         while pending:
@@ -82,7 +109,7 @@ class Plan:
             top = pending[-1]
             if top in known:
                 pass
-            elif disk is not None and not top.task[0] <= disk <= top.task[1]:
+            elif disk is not None and not top.low <= disk <= top.high:
                 known[top] = join([])
             elif top.move is not None:
                 known[top] = leaf(top.move)
@@ -107,19 +134,20 @@ class Plan:
         return sum(self.fold(node, weigh, sum, totals, disk) for node in self.cover(first, stop))
 
     def find(
-        self, first: int, stop: int, matches: Callable[[Move], int], disk: int | None
+        self, first: int, stop: int, matches: Callable[[Move], int], disk: int | None, last: bool
     ) -> int | None:
-        """The index of the first move that matches."""
+        """The index of the first move that matches, or of the `last`."""
         counts: dict[Node, int] = {}
-        pending = self.cover(first, stop)[::-1]
+        order, passed = 1 if last else -1, 0
+        pending = self.cover(first, stop)[::order]
         while pending:
             node = pending.pop()
             if not self.fold(node, matches, sum, counts, disk):
-                first += node.size
+                passed += node.size
             elif node.move is not None:
-                return first
+                return stop - 1 - passed if last else first + passed
             else:
-                pending = list(reversed(node.parts(self.expand)))
+                pending = list(node.parts(self.expand)[::order])
         return None
 
     def pieces(self, first: int, stop: int, most: int, backwards: bool = False) -> Iterator[Node]:
@@ -158,7 +186,7 @@ class Plan:
         convert: Callable[[Move], Any] | None = None,
     ) -> Iterator[Block]:
         """The moves as shared tuples. With `backwards` the tuples come last to first."""
-        known = {} if convert else self._blocks
+        known = {} if convert else self._stock.blocks
 
         def leaf(move: Move) -> Block:
             return (convert(move) if convert else move,)
@@ -167,21 +195,43 @@ class Plan:
             yield known.get(node) or self.fold(node, leaf, _concatenate, known)
 
     def rope(
-        self, first: int, stop: int, render: Callable[[Move], bytes], known: dict[Node, Rope]
+        self, first: int, stop: int, kind: object, render: Callable[[Move], bytes], block_bytes: int
     ) -> Rope:
-        """The moves as bytes. Each distinct move is rendered once for all who share `known`."""
-        rope = self.rope_of(self.cover(first, stop), render, known)
-        return known.setdefault(self.root, rope) if stop - first == self.size else rope
+        """The moves as bytes. Each distinct move is rendered once for all ropes of its `kind`."""
+        key, is_whole = (kind, block_bytes), stop - first == self.size
+        if is_whole and (rope := self._whole_ropes.get(key)):
+            return rope
+        known = self._stock.ropes.setdefault(key, {})
+        rope = self.rope_of(self.cover(first, stop), render, known, block_bytes)
+        return self._whole_ropes.setdefault(key, rope) if is_whole else rope
 
     def rope_of(
-        self, nodes: Iterable[Node], render: Callable[[Move], bytes], known: dict[Node, Rope]
+        self,
+        nodes: Iterable[Node],
+        render: Callable[[Move], bytes],
+        known: dict[Node, Rope],
+        block_bytes: int = BLOCK_BYTES,
     ) -> Rope:
-        return Rope([self.fold(node, lambda m: Rope(render(m)), _splice, known) for node in nodes])
+        def leaf(move: Move) -> Rope:
+            return Rope(render(move))
 
-    def _add_node(self, task: Task) -> Node:
-        low, _, source, target, spares = task
+        splice = partial(Rope, block_size=block_bytes)
+        return Rope([known.get(node) or self.fold(node, leaf, splice, known) for node in nodes])
+
+    def _nodes_of(self, tasks: list[Task]) -> list[Node]:
+        """Of those that are not empty."""
+        known, nodes = self._stock.nodes, []
+        for task in tasks:
+            if node := known.get(task) or self._new_node(task):
+                nodes.append(node)
+        return nodes
+
+    def _new_node(self, task: Task) -> Node | None:
+        low, high, source, target, spares = task
+        if high < low:
+            return None
         move = None if spares else Move(low, self.puzzle.pegs[source], self.puzzle.pegs[target])
-        return self._nodes.setdefault(task, Node(task, self.solver.size(task), move))
+        return self._stock.nodes.setdefault(task, Node(task, self._solver.size(task), move))
 
 
 _kept_plan = lru_cache(_KEPT_PLANS)(Plan)
@@ -195,7 +245,3 @@ def play(node: Node, positions: bytearray) -> bytearray:
 
 def _concatenate(blocks: list[Block]) -> Block:
     return tuple(chain.from_iterable(blocks))
-
-
-def _splice(ropes: list[Rope]) -> Rope:
-    return Rope(ropes, BLOCK_BYTES)

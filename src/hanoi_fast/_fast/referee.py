@@ -1,5 +1,7 @@
 """`check` and `attempts` on the compiled referee."""
 
+from __future__ import annotations
+
 import marshal
 from array import array
 from collections.abc import Collection, Sequence
@@ -15,6 +17,7 @@ from .._model.pegs import AnyLabel, Label, Pegs
 from .._model.puzzle import Puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place
+from .._public import checking, implements
 from .._reading import Lexicon
 from .solvers import solver_for
 from .solvers.tasks import allowed_flags
@@ -22,6 +25,7 @@ from .solvers.tasks import allowed_flags
 _CACHED_DISKS = 64
 
 
+@implements(checking.check)
 def check(
     moves: Moves,
     n: SupportsIndex,
@@ -35,17 +39,10 @@ def check(
     format: str | None = None,
     layout: str = "triple",
 ) -> Verdict:
-    """Judge `moves` by the rules of the game. A wrong answer is a verdict, never an exception.
-
-    `moves` is an iterable of (disk, source, target) or (source, target), an integer array of
-    peg codes or of action ids (`layout="action"`), text, a Path or a file. Without `pegs`, three
-    labels are recognised among A/B/C, 0/1/2 and 1/2/3. `disks` names the disks, smallest first.
-    With `strict`, a text must be one whole list. `format` is the exact form of its lines, as for
-    `write`. The other arguments are those of `solve`.
-    """
     return check_in(_context(n, pegs, start, goal, rule, disks), moves, strict, format, layout)
 
 
+@implements(checking.attempts)
 def attempts(
     text: Text,
     n: SupportsIndex,
@@ -58,7 +55,6 @@ def attempts(
     strict: bool = False,
     format: str | None = None,
 ) -> list[Attempt]:
-    """Every list of moves in `text`, in order, with its verdict. The arguments are `check`'s."""
     return attempts_of(_context(n, pegs, start, goal, rule, disks), text, strict, format)
 
 
@@ -73,7 +69,7 @@ class FastContext(Context):
 
     def new_referee(self, family: int) -> Referee:
         # The distances are asked for each time, so that tables stay within their cache's bound.
-        start, distance = self.puzzles[family].start, self._solvers[family].ruler()
+        start, distance = self.puzzles[family].start, self._solvers[family].distance_to_goal()
         return _core.Referee(start, self._peg_count, self._flags[family], distance)
 
     def _find_optimum(self, family: int) -> int | None:
@@ -82,10 +78,10 @@ class FastContext(Context):
     def _new_lexicon(self, families: tuple[tuple[Label, ...], ...]) -> Lexicon:
         return _cached_lexicon(families, self.n, self.disks, _core.Pattern)
 
-    def plain_rows(self, items: Sequence[object]) -> "array[int]":
+    def plain_rows(self, items: Sequence[object]) -> array[int]:
         if self.disks:
             return array("h")
-        return _core.code_items(items, 0, len(items), self.labels, self.n)
+        return _core.code_items(items, self.labels, self.n)
 
 
 # Graders ask about the same few puzzles again and again.

@@ -59,7 +59,8 @@ def marked_line(format: Format) -> Callable[[Move], bytes] | None:
                 return None
             runs.append("")
         elif field:
-            runs[-1] += f"{{{field}{f'!{conversion}' if conversion else ''}:{spec}}}"
+            converted = f"{field}!{conversion}" if conversion else field
+            runs[-1] += f"{{{converted}:{spec}}}"
 
     def line(move: Move) -> bytes:
         first, *rest = (run.format_map(move._asdict()).encode() for run in runs)

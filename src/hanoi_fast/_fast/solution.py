@@ -1,27 +1,27 @@
 """`hanoi`, `solve` and `Solution` on the compiled core."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from .._core import join_blocks
 from .._interface import arrow
-from .._interface.buffers import Record
+from .._interface.buffers import ArrayForm, Record
 from .._interface.formats import Format, Rendering
 from .._interface.solution import BaseSolution
+from .._model.lazy_numpy import np, npt
 from .._model.pegs import L, L_co, Pegs
 from .._model.puzzle import Move, Puzzle, textbook_puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place, State, stacks
+from .._public import implements, solving
 from .._system.files import Chunk
 from .._system.machine import require_list_memory, require_memory
 from . import fill, history, picks, render, write
 from .plan import Plan, plan_for
-
-if TYPE_CHECKING:
-    from numpy import integer
-    from numpy.typing import NDArray
 
 _KEPT_LIST_DISKS = 8
 _KEPT_SOLUTION_DISKS = 64
@@ -29,8 +29,7 @@ _SIMPLE = frozenset({str, int, type(None)})  # as cache keys, these equal no oth
 
 
 class Solution(BaseSolution[L_co]):
-    """A lazy, immutable sequence of moves, in the manner of `range`. See `solve`."""
-
+    __doc__ = BaseSolution.__doc__
     __module__ = "hanoi_fast"  # pickles name the public path
     __slots__ = ()
     _plan: Plan
@@ -54,24 +53,22 @@ class Solution(BaseSolution[L_co]):
     def _total(self, weigh: Callable[[Move], int], disk: int | None = None) -> int:
         return self._plan.total(self._first, self._stop, weigh, disk)
 
-    def _find(self, matches: Callable[[Move], int], disk: int | None) -> int | None:
-        return self._plan.find(self._first, self._stop, matches, disk)
+    def _find(self, matches: Callable[[Move], int], disk: int | None, last: bool) -> int | None:
+        return self._plan.find(self._first, self._stop, matches, disk, last)
 
     def _fill(self, view: memoryview, record: Record, threads: int | None, new: bool) -> None:
         fill.fill(self._plan, self._first, self._stop, view, record, threads, new)
 
-    def _take(self, indexes: "NDArray[Any]", out: "NDArray[Any]", record: Record) -> None:
+    def _take(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any], record: Record) -> None:
         picks.moves(self._plan, self._first, self._stop, indexes, out, record)
 
-    def _take_positions(self, indexes: "NDArray[Any]", out: "NDArray[Any]") -> None:
+    def _take_positions(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any]) -> None:
         picks.positions(self._plan, self._first, self._stop, indexes, out)
 
-    def _batches(
-        self, rows: int, dtype: Any, columns: tuple[int, ...], record: Record
-    ) -> Iterator["NDArray[Any]"]:
-        return fill.batches(self._plan, self._first, self._stop, rows, (dtype, columns, record))
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[npt.NDArray[Any]]:
+        return fill.batches(self._plan, self._first, self._stop, rows, form)
 
-    def _list(self, convert: Callable[[Any], Any] | None) -> list[Any]:
+    def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
         return join_blocks(self._plan.blocks(self._first, self._stop, False, convert), self.size)
 
     def _arrow_batches(self, rows: int) -> Iterator[Any]:
@@ -81,51 +78,42 @@ class Solution(BaseSolution[L_co]):
         known, first = {}, 0
         for run in runs:
             if run not in known:
-                known[run] = arrow.batch(self[first : first + sizes[run]])
+                known[run] = arrow.batch(
+                    self[first : first + sizes[run]].to_numpy, self._puzzle.pegs
+                )
             yield known[run]
             first += sizes[run]
 
-    def _gzipped(self, format: Format, rendering: Rendering) -> Iterator[Chunk]:
-        if format.is_numbered:
-            return super()._gzipped(format, rendering)
-        return write.gzip_members(self._plan, self._first, self._stop, rendering)
+    def _gzip_members(self) -> Callable[[Rendering], Iterator[Chunk]]:
+        return partial(write.gzip_members, self._plan, self._first, self._stop)
 
-    def _fill_states(self, out: "NDArray[Any]") -> None:
+    def _fill_states(self, out: npt.NDArray[Any]) -> None:
         history.fill(self._plan, self._first, self._stop, out.data)
 
-    def _rendering(self, format: Format) -> Rendering:
-        return render.rendering(format, self._puzzle, self.size)
+    def _rendering(self, format: Format, puzzle: Puzzle, moves: int) -> Rendering:
+        return render.rendering(format, puzzle, moves)
 
     def _body(self, format: Format, rendering: Rendering) -> Iterator[Chunk]:
         return write.body(self._plan, self._first, self._stop, format, rendering)
 
 
+@implements(solving.solve)
 def solve(
     n: SupportsIndex,
     *,
-    pegs: "Collection[L] | int | integer[Any]" = "ABC",  # type: ignore[assignment]
+    pegs: Collection[L] | int | np.integer[Any] = "ABC",  # type: ignore[assignment]
     start: Place = None,
     goal: Place = None,
     rule: AnyRule = "classic",
-) -> BaseSolution[L]:
-    """The moves that take `n` disks from `start` to `goal`, as a lazy sequence.
-
-    `pegs` is the labels in order, or a count. `start` and `goal` are each a label or a state,
-    by default the first and the last peg. `rule` is "classic", "cyclic", "adjacent", or the
-    allowed moves as pairs of labels.
-    """
+) -> Solution[L]:
     small = type(n) is int and n <= _KEPT_SOLUTION_DISKS
     if small and {type(pegs), type(start), type(goal), type(rule)} <= _SIMPLE:
         return _kept_solution(n, pegs, start, goal, rule)
     return Solution(n, pegs=pegs, start=start, goal=goal, rule=rule)
 
 
+@implements(solving.hanoi)
 def hanoi(n: SupportsIndex, source: L = "A", spare: L = "B", target: L = "C") -> list[Move[L]]:  # type: ignore[assignment]
-    """The textbook function: the list of moves that take `n` disks from `source` to `target`.
-
-    Mind the order. Half of all textbooks put the target before the spare, and a call in that
-    order solves onto the wrong peg without an error. Keywords are safe.
-    """
     small = type(n) is int and n <= _KEPT_LIST_DISKS
     if small and type(source) is type(spare) is type(target) in _SIMPLE:
         return _kept_list(n, source, spare, target).copy()

@@ -39,9 +39,11 @@ def gzip_members(plan: Plan, first: int, stop: int, rendering: Rendering) -> Ite
     def member(text: bytes | bytearray) -> bytes:
         return compress(text, 6, mtime=0)
 
-    yield member(rendering.head)
+    if rendering.head:
+        yield member(rendering.head)
     yield from _shared(plan, first, stop, rendering, MEMBER_BYTES, member, 16 * _KEPT_RUNS)
-    yield member(rendering.tail)
+    if rendering.tail:
+        yield member(rendering.tail)
 
 
 def _shared(

@@ -5,7 +5,7 @@ from importlib import import_module
 from math import isqrt
 from typing import Any
 
-from .._model.pegs import peg_codes
+from .._model.pegs import Label, peg_codes
 from .._model.puzzle import Puzzle
 from .._system.machine import require_memory
 from .buffers import TRIPLE, smallest_width
@@ -35,10 +35,10 @@ def schema(puzzle: Puzzle) -> Any:
     return pa.schema(zip(TRIPLE, (disk, peg, peg), strict=True))
 
 
-def batch(moves: Any) -> Any:
-    """A record batch of a solution or a slice."""
-    pa, pegs = pyarrow(), moves._puzzle.pegs
-    disks, *ends = (moves.to_numpy(layout=field, threads=1) for field in TRIPLE)
+def batch(to_numpy: Callable[..., Any], pegs: tuple[Label, ...]) -> Any:
+    """A record batch of the solution or the slice that has this `to_numpy`."""
+    pa = pyarrow()
+    disks, *ends = (to_numpy(layout=field, threads=1) for field in TRIPLE)
     if isinstance(pegs[0], str):
         labels = pa.array(pegs, pa.string())
         ends = [pa.DictionaryArray.from_arrays(end.view("i1"), labels, safe=False) for end in ends]
@@ -54,13 +54,13 @@ def table(puzzle: Puzzle, moves: int, batches: Callable[[int], Iterable[Any]]) -
     return pyarrow().Table.from_batches(batches(rows), fields)
 
 
-def parquet(solution: Any) -> Iterator[bytes]:
+def parquet(puzzle: Puzzle, row_groups: Iterable[Any]) -> Iterator[bytes]:
     """The bytes of the file, a row group at a time."""
     sink = _Sink()
     new_writer = pyarrow("pyarrow.parquet").ParquetWriter
-    with new_writer(sink, schema(solution._puzzle), write_page_checksum=True) as writer:
-        for first in range(0, solution.size, ROW_GROUP):
-            writer.write_batch(batch(solution[first : first + ROW_GROUP]), ROW_GROUP)
+    with new_writer(sink, schema(puzzle), write_page_checksum=True) as writer:
+        for row_group in row_groups:
+            writer.write_batch(row_group, ROW_GROUP)
             yield sink.drain()
     yield sink.drain()
 

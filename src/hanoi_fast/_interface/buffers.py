@@ -2,7 +2,7 @@
 
 import sys
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .._model.arguments import choice, integer
 from .._model.pegs import Label, peg_codes
@@ -29,7 +29,7 @@ class Cell(NamedTuple):
     field: str
     offset: int
     width: int
-    order: Any = sys.byteorder
+    order: Literal["little", "big"] = sys.byteorder
 
 
 class Record(NamedTuple):
@@ -37,6 +37,12 @@ class Record(NamedTuple):
 
     cells: tuple[Cell, ...]
     size: int
+
+
+class ArrayForm(NamedTuple):
+    dtype: "np.dtype[Any]"
+    columns: tuple[int, ...]  # the shape of one move
+    record: Record
 
 
 def fields_of(layout: object) -> tuple[str, ...]:
@@ -162,7 +168,8 @@ def _structured_out(
 
 
 def _require_width(name: str, width: int, signed: bool, largest: int) -> None:
-    if largest >= 1 << 8 * width - signed:
+    bits = 8 * width - 1 if signed else 8 * width
+    if largest >= 1 << bits:
         raise ValueError(
             f"{name} is too narrow: got {'int' if signed else 'uint'}{8 * width}, and values up "
             f"to {show(largest)} need uint{8 * smallest_width(largest)} or a wider type"

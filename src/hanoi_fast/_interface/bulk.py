@@ -1,19 +1,19 @@
 """Moves in bulk, from a solution or from any slice of one: arrays, lists and tables."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from .._model.arguments import integer
+from .._model.lazy_numpy import npt
 from .._model.pegs import L_co
 from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
 from .._system.machine import require_list_memory, require_memory
 from . import arrow, buffers
-from .buffers import Record
+from .buffers import ArrayForm, Record
 from .indexes import checked_indexes
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 T = TypeVar("T")
 
@@ -22,20 +22,24 @@ class Bulk(Sequence[Move[L_co]]):
     __slots__ = ()
 
     if TYPE_CHECKING:  # what each kind supplies; indexes count from its own first move
+        _puzzle: Puzzle
 
         @property
         def size(self) -> int: ...
-        @property
-        def _puzzle(self) -> Puzzle: ...
         @overload
         def __getitem__(self, index: SupportsIndex) -> Move[L_co]: ...
         @overload
-        def __getitem__(self, index: slice) -> "Bulk[L_co]": ...
-        def __getitem__(self, index: Any) -> Any: ...
+        def __getitem__(self, index: slice) -> Bulk[L_co]: ...
+        def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk: ...
         def _fill(
             self, view: memoryview, record: Record, threads: int | None, new: bool
         ) -> None: ...
-        def _take(self, indexes: "NDArray[Any]", out: "NDArray[Any]", record: Record) -> None: ...
+        def _locate(self, value: object, last: bool) -> int | None:
+            """Where a move occurs first, or last."""
+
+        def _take(
+            self, indexes: npt.NDArray[Any], out: npt.NDArray[Any], record: Record
+        ) -> None: ...
 
     def __len__(self) -> int:
         return self.size
@@ -46,37 +50,91 @@ class Bulk(Sequence[Move[L_co]]):
     def fill(
         self, out: Any, *, layout: str = "triple", threads: SupportsIndex | None = None
     ) -> int:
-        """Write the moves at the front of `out`, a buffer of integers, and return how many.
+        """Write the moves into a buffer that you have made.
 
-        A move is (disk, source code, target code), or what `layout` picks: "pair", "disk",
-        "source", "target", or an "action" id. `threads=None` uses every available processor for
-        a large output.
+        Parameters
+        ----------
+        out : buffer
+            Writable, C-contiguous integers, such as a NumPy array or a bytearray. It is flat, or
+            has a row for each move. What lies past the moves stays untouched.
+        layout : {"triple", "pair", "disk", "source", "target", "action"}
+            What is written of each move. A triple is the disk and the codes of its two pegs.
+        threads : int, optional
+            By default, a large output uses every available processor.
+
+        Returns
+        -------
+        int
+            The number of moves.
+
+        Raises
+        ------
+        TypeError
+            If `out` is read-only, or no buffer of native integers.
+        ValueError
+            If `out` is too small, too narrow, strided or wrongly shaped. Nothing is written.
+
+        Examples
+        --------
+        >>> out = bytearray(9)
+        >>> solve(2).fill(out)
+        3
+        >>> list(out)
+        [1, 0, 1, 2, 0, 2, 1, 1, 2]
         """
         count, size, puzzle = buffers.thread_count(threads), self.size, self._puzzle
         with buffers.view_of(out) as view:  # while it is held, `out` cannot be resized
-            self._fill(
-                view, buffers.record_in(view, size, layout, puzzle.n, puzzle.pegs), count, False
-            )
+            record = buffers.record_in(view, size, layout, puzzle.n, puzzle.pegs)
+            self._fill(view, record, count, new=False)
         return size
 
     def to_numpy(
         self,
-        dtype: "DTypeLike | None" = None,
+        dtype: npt.DTypeLike | None = None,
         *,
         layout: str = "triple",
         threads: SupportsIndex | None = None,
-    ) -> "NDArray[Any]":
-        """The moves in a new array, by default of the smallest unsigned type that fits."""
+    ) -> npt.NDArray[Any]:
+        """Return the moves in a new array.
+
+        Parameters
+        ----------
+        dtype : dtype, optional
+            An integer type, or a structured one with a field for each column. By default, the
+            smallest unsigned type that fits the puzzle.
+        layout, threads
+            As for `fill`.
+
+        Returns
+        -------
+        ndarray
+            A row for each move, or one number if the layout has one column.
+
+        Raises
+        ------
+        TypeError
+            If `dtype` is no native integer type.
+        ValueError
+            If it is too narrow.
+        MemoryError
+            At once, if the array would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_numpy(layout="pair")
+        array([[0, 1],
+               [0, 2],
+               [1, 2]], dtype=uint8)
+        """
         import numpy as np
 
-        count = buffers.thread_count(threads)
-        dtype, columns, record = self._form(dtype, layout)
-        require_memory(self.size, "move", record.size, "take slices, as in s[a:b].fill(out)")
-        out = np.empty((self.size, *columns), dtype)
-        self._fill(out.reshape(-1).view("u1").data, record, count, True)
+        count, form = buffers.thread_count(threads), self._form(dtype, layout)
+        require_memory(self.size, "move", form.record.size, "take slices, as in s[a:b].fill(out)")
+        out = np.empty((self.size, *form.columns), form.dtype)
+        self._fill(out.reshape(-1).view("u1").data, form.record, count, new=True)
         return out
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[Any]":
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> npt.NDArray[Any]:
         import numpy as np
 
         if copy is False:
@@ -86,31 +144,95 @@ class Bulk(Sequence[Move[L_co]]):
             return self.to_numpy(dtype)
         return self.to_numpy().astype(dtype)
 
-    def take(self, indexes: "ArrayLike", *, layout: str = "triple") -> "NDArray[Any]":
-        """What `to_numpy(layout=layout)[indexes]` would be, without making the whole array."""
+    def take(self, indexes: npt.ArrayLike, *, layout: str = "triple") -> npt.NDArray[Any]:
+        """Return the moves at some indexes, without making the others.
+
+        Parameters
+        ----------
+        indexes : array_like
+            Integers of any shape, or a mask. Negative ones count from the end.
+        layout : str
+            As for `fill`.
+
+        Returns
+        -------
+        ndarray
+            What ``to_numpy(layout=layout)[indexes]`` would be.
+
+        Raises
+        ------
+        IndexError
+            If an index is out of range.
+
+        Examples
+        --------
+        >>> solve(64).take([0, 2**63 - 1, -1], layout="disk")
+        array([ 1, 64,  1], dtype=uint8)
+        """
         import numpy as np
 
-        dtype, columns, record = self._form(None, layout)
+        form = self._form(None, layout)
         chosen, shape = checked_indexes(indexes, self.size, "move")
-        out = np.empty((len(chosen), *columns), dtype)
-        self._take(chosen, out, record)
-        return out.reshape((*shape, *columns))
+        out = np.empty((len(chosen), *form.columns), form.dtype)
+        self._take(chosen, out, form.record)
+        return out.reshape((*shape, *form.columns))
 
-    def batches(self, size: SupportsIndex, *, layout: str = "triple") -> Iterator["NDArray[Any]"]:
-        """The moves as new arrays of `size` moves each; the last may have fewer."""
+    def batches(self, size: SupportsIndex, *, layout: str = "triple") -> Iterator[npt.NDArray[Any]]:
+        """Return the moves as new arrays, one after another.
+
+        Parameters
+        ----------
+        size : int
+            The moves in each array. The last may have fewer.
+        layout : str
+            As for `fill`.
+
+        Returns
+        -------
+        iterator of ndarray
+
+        Raises
+        ------
+        ValueError
+            If `size` is below 1.
+
+        Examples
+        --------
+        >>> [batch.tolist() for batch in solve(3).batches(4, layout="disk")]
+        [[1, 2, 1, 3], [1, 2, 1]]
+        """
         if (rows := integer(size, "size")) < 1:
             raise ValueError(f"size must be 1 or more, got {show(rows)}")
-        dtype, columns, record = self._form(None, layout)
-        require_memory(min(rows, self.size), "move", record.size, "take smaller batches")
-        return self._batches(rows, dtype, columns, record)
+        form = self._form(None, layout)
+        require_memory(min(rows, self.size), "move", form.record.size, "take smaller batches")
+        return self._batches(rows, form)
 
     @overload
     def to_list(self, convert: None = None) -> list[Move[L_co]]: ...
     @overload
     def to_list(self, convert: Callable[[Move[L_co]], T]) -> list[T]: ...
     def to_list(self, convert: Callable[[Move[L_co]], Any] | None = None) -> list[Any]:
-        """The moves in a list. `convert` is called once for each distinct move, and its result
-        stands wherever that move does.
+        """Return the moves in a list.
+
+        Parameters
+        ----------
+        convert : callable, optional
+            It is called once for each distinct move. Its result stands wherever that move does,
+            so a change to a mutable result shows in all those places.
+
+        Returns
+        -------
+        list
+
+        Raises
+        ------
+        MemoryError
+            At once, if the list would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_list(tuple)
+        [(1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')]
         """
         if convert is not None and not callable(convert):
             raise TypeError(f"convert must be a function of a move, or None, got {show(convert)}")
@@ -118,7 +240,25 @@ class Bulk(Sequence[Move[L_co]]):
         return self._list(convert)
 
     def to_arrow(self) -> Any:
-        """A pyarrow table of disk, source and target. Batches that repeat share their memory."""
+        """Return the moves as a table. Batches that repeat share their memory.
+
+        Returns
+        -------
+        pyarrow.Table
+            With the columns disk, source and target.
+
+        Raises
+        ------
+        ImportError
+            If pyarrow is not installed.
+        MemoryError
+            At once, if the table would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_arrow()["target"].to_pylist()
+        ['B', 'C', 'C']
+        """
         return arrow.table(self._puzzle, self.size, self._arrow_batches)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -126,18 +266,16 @@ class Bulk(Sequence[Move[L_co]]):
 
     # The plain ways, which a side may better.
 
-    def _batches(
-        self, rows: int, dtype: Any, columns: tuple[int, ...], record: Record
-    ) -> Iterator["NDArray[Any]"]:
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[npt.NDArray[Any]]:
         import numpy as np
 
         for first in range(0, self.size, rows):
             part = self[first : first + rows]
-            out = np.empty((part.size, *columns), dtype)
-            part._fill(out.data, record, 1, True)
+            out = np.empty((part.size, *form.columns), form.dtype)
+            part._fill(out.data, form.record, threads=1, new=True)
             yield out
 
-    def _list(self, convert: Callable[[Any], Any] | None) -> list[Any]:
+    def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
         known: dict[Move, Any] = {}
         for move in dict.fromkeys(self):
             known[move] = convert(move) if convert else move
@@ -145,16 +283,13 @@ class Bulk(Sequence[Move[L_co]]):
 
     def _arrow_batches(self, rows: int) -> Iterator[Any]:
         require_memory(self.size, "move", 3, "take slices")
-        return (arrow.batch(self[first : first + rows]) for first in range(0, self.size, rows))
+        parts = (self[first : first + rows] for first in range(0, self.size, rows))
+        return (arrow.batch(part.to_numpy, self._puzzle.pegs) for part in parts)
 
-    def _form(self, dtype: Any, layout: object) -> tuple[Any, tuple[int, ...], Record]:
-        """An array's type, the shape of a move in it, and that move's record."""
-        fields, (n, pegs) = buffers.fields_of(layout), self._puzzle[:2]
+    def _form(self, dtype: Any, layout: object) -> ArrayForm:
+        fields, n, pegs = buffers.fields_of(layout), self._puzzle.n, self._puzzle.pegs
         dtype = buffers.array_type(dtype, buffers.largest_value(n, pegs, fields))
         if dtype.names is not None:
-            return dtype, (), buffers.structured_record(dtype, fields, n, pegs)
-        return (
-            dtype,
-            (len(fields),) * (len(fields) > 1),
-            buffers.plain_record(fields, dtype.itemsize),
-        )
+            return ArrayForm(dtype, (), buffers.structured_record(dtype, fields, n, pegs))
+        columns = (len(fields),) if len(fields) > 1 else ()
+        return ArrayForm(dtype, columns, buffers.plain_record(fields, dtype.itemsize))

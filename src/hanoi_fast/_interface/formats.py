@@ -104,11 +104,11 @@ def template_pieces(
             raise refusal(f"the spec {show(spec)} nests a field or makes control characters")
         if any(int(digits) > MAX_TEMPLATE for digits in re.findall(r"\d+", spec)):
             raise refusal(f"the spec {show(spec)} is wider than {MAX_TEMPLATE}")
+    if not puzzle:
+        return pieces
     try:
-        for label in puzzle.pegs if puzzle else ():  # so that nothing fails halfway through a file
-            template.format(
-                step=last_step, disk=puzzle and puzzle.n, source=label, target=label
-            ).encode()
+        for label in puzzle.pegs:  # so that nothing fails halfway through a file
+            template.format(step=last_step, disk=puzzle.n, source=label, target=label).encode()
     except (ValueError, OverflowError) as error:
         raise refusal(error) from None
     return pieces

@@ -24,9 +24,8 @@ def checked_indexes(indexes: Any, size: int, noun: str) -> tuple["NDArray[Any]",
         if hasattr(indexes, "dtype") and array.dtype.kind != "O":
             raise TypeError(f"indexes must be integers, got {array.dtype}")
         objects = np.asarray(indexes, object)  # NumPy makes floats of [-1, 2**63]
-        array = np.array([as_index(i, "each of indexes") for i in objects.flat], object).reshape(
-            objects.shape
-        )
+        numbers = [as_index(index, "each of indexes") for index in objects.flat]
+        array = np.array(numbers, object).reshape(objects.shape)
     flat = array.reshape(-1)
     low, high = (int(flat.min()), int(flat.max())) if flat.size else (0, -1)
     if low < -size or high >= size:
@@ -36,6 +35,6 @@ def checked_indexes(indexes: Any, size: int, noun: str) -> tuple["NDArray[Any]",
         flat = flat.astype(object) % max(size, 1)
         return flat if max(flat, default=0) >= WORD else flat.astype(np.uint64), array.shape
     words = np.require(flat, "u8" if flat.dtype.kind == "u" else "i8", ["C", "A"]).view(np.uint64)
-    return np.where(
-        flat < 0, words + np.uint64(size % WORD), words
-    ) if low < 0 else words, array.shape
+    if low < 0:  # words wrap round, so the sum counts from the end
+        words = np.where(flat < 0, words + np.uint64(size % WORD), words)
+    return words, array.shape

@@ -1,12 +1,15 @@
-"""`random_puzzles` for both sides. The random numbers are drawn here, and the side measures."""
+"""`random_puzzles` for both sides. The random numbers are drawn here, and the side measures.
 
-from collections.abc import Callable
+What a seed gives is kept for good, so the draws must stay in their order.
+"""
+
+from abc import ABC, abstractmethod
 from itertools import permutations, product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .._model.arguments import integer
 from .._model.pegs import peg_codes, peg_labels
-from .._model.rules import checked_rule
+from .._model.rules import Allowed, checked_rule, reversed_rule
 from .._model.states import disk_count
 from .._model.wording import counted, show
 from .._system.machine import require_memory
@@ -15,102 +18,137 @@ from .buffers import array_type
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+Rows: TypeAlias = "NDArray[Any]"  # each is a state, with a peg index for each disk
+
 _EVERY_GOAL = 4**5  # states up to which the farthest pair is sought among all pairs
 _EVERY_START = 4**10  # and among all pairs with a tower at one end
 
 
+class Surveyor(ABC):
+    """What a side must tell about the paths that its `solve` takes."""
+
+    def __init__(self, n: int, pegs: int, allowed: Allowed) -> None:
+        self.n, self.pegs, self.allowed = n, pegs, allowed
+
+    @abstractmethod
+    def lengths(self, starts: Rows, goals: Rows, enough: int) -> "NDArray[Any]":
+        """The moves of each path. Where they are `enough`, any such number will do."""
+
+    @abstractmethod
+    def states_after(self, starts: Rows, goals: Rows, moves: int, from_the_end: bool) -> Rows:
+        """For each path, its state so many moves from its start, or from its end."""
+
+    @abstractmethod
+    def distances(self, states: Rows, goal: Rows, allowed: Allowed) -> "NDArray[Any]":
+        """To one goal, under any rule."""
+
+
 def sample(
-    solve: Callable[..., Any],
-    distances: Callable[..., Any],
-    arguments: tuple[object, ...],
-) -> tuple["NDArray[Any]", "NDArray[Any]"]:
+    new_surveyor: type[Surveyor],
+    *,
+    count: object,
+    n: object,
+    pegs: object,
+    rule: object,
+    distance: object,
+    seed: Any,
+) -> tuple[Rows, Rows]:
     import numpy as np
 
-    count, n, pegs, rule, distance, seed = arguments
     rows, disks, labels = integer(count, "count"), disk_count(n), peg_labels(pegs)
     moves = None if distance is None else integer(distance, "distance")
-    for name, number in ("count", rows), ("distance", moves or 0):
-        if number < 0:
-            raise ValueError(f"{name} must be 0 or more, got {show(number)}")
+    if rows < 0:
+        raise ValueError(f"count must be 0 or more, got {show(rows)}")
+    if moves is not None and moves < 0:
+        raise ValueError(f"distance must be 0 or more, got {show(moves)}")
     codes = np.array(peg_codes(labels), array_type(None, max(peg_codes(labels))))
-    game = _Game(solve, distances, disks, len(labels), sorted(checked_rule(rule, labels)[1]))
+    _, allowed = checked_rule(rule, labels)
     require_memory(rows, "puzzle", 4 * disks * codes.itemsize, "ask for fewer at a time")
-    rng = np.random.default_rng(seed)  # type: ignore[arg-type]
+
+    rng = np.random.default_rng(seed)
     starts, goals = rng.integers(0, len(labels), (2, rows, disks), np.uint8)
     if moves is not None:
-        game.set_apart(starts, goals, moves, rng)
+        surveyor = new_surveyor(disks, len(labels), allowed)
+        far_pairs = _far_pairs(surveyor, moves)
+        far = np.array(far_pairs, np.uint8).reshape(len(far_pairs), 2, disks)
+        far = far[rng.integers(0, len(far), rows)]
+        keeps_goal = rng.random(rows) < 0.5
+        _set_apart(surveyor, starts, goals, far, moves)
+        _cut_to_length(surveyor, starts, goals, keeps_goal, moves)
     return codes[starts], codes[goals]
 
 
-class _Game:
-    """Rows hold peg indexes here."""
+def _set_apart(surveyor: Surveyor, starts: Rows, goals: Rows, far: Rows, moves: int) -> None:
+    """Each start begins as its goal, and changes a disk at a time until it is far enough.
 
-    def __init__(self, solve: Any, distances: Any, n: int, pegs: int, rule: Any) -> None:
-        self.n, self.pegs, self.rule = n, pegs, rule
-        self._solve, self._distances = solve, distances
+    First the disks go to their random pegs, from the smallest on. If that is not enough, the disks
+    of both states take their places in a pair that is known to be `far`, from the largest on.
+    """
+    import numpy as np
 
-    def set_apart(self, starts: Any, goals: Any, moves: int, rng: Any) -> None:
-        """Climb a ladder of ever farther pairs, and cut the first long enough to length.
+    def still_close(rows: Rows) -> Rows:
+        if not len(rows):
+            return rows
+        return rows[surveyor.lengths(starts[rows], goals[rows], moves) < moves]
 
-        On its lower half more and more disks differ at random. On its upper half more and more
-        of the largest take their places in a pair that is known to be far enough.
-        """
-        import numpy as np
+    random = starts.copy()
+    starts[:] = goals
+    close = np.arange(len(starts) if moves else 0)
+    for disk in range(surveyor.n):
+        starts[close, disk] = random[close, disk]
+        close = still_close(close)
+    for disk in reversed(range(surveyor.n)):
+        starts[close, disk], goals[close, disk] = far[close, 0, disk], far[close, 1, disk]
+        close = still_close(close)
 
-        ends = self._far_pairs(moves)
-        far = np.array(ends, np.uint8).reshape(len(ends), 2, self.n)[
-            rng.integers(0, len(ends), len(starts))
-        ]
-        keeps_goal, random, starts[:] = rng.random(len(starts)) < 0.5, starts.copy(), goals
-        short = np.arange(len(starts) if moves else 0)
-        for rung in range(2 * self.n):
-            if rung < self.n:
-                starts[short, rung] = random[short, rung]
-            else:
-                disk = 2 * self.n - 1 - rung
-                starts[short, disk], goals[short, disk] = far[short, 0, disk], far[short, 1, disk]
-            short = short[self._lengths(starts[short], goals[short]) < moves]
-        for start, goal, keeps in zip(starts, goals, keeps_goal, strict=True):
-            path = self._path(start, goal)
-            (start if keeps else goal)[:] = path[path.size - moves if keeps else moves :][
-                :0
-            ].states()[0]
 
-    def _far_pairs(self, moves: int) -> list[tuple[Any, Any]]:
-        """Pairs at least so many moves apart: towers, wherever they will do."""
-        import numpy as np
+def _cut_to_length(
+    surveyor: Surveyor, starts: Rows, goals: Rows, keeps_goal: "NDArray[Any]", moves: int
+) -> None:
+    """Each path keeps one of its ends, and so many of its moves."""
+    rows = keeps_goal
+    starts[rows] = surveyor.states_after(starts[rows], goals[rows], moves, from_the_end=True)
+    rows = ~keeps_goal
+    goals[rows] = surveyor.states_after(starts[rows], goals[rows], moves, from_the_end=False)
 
-        towers = np.repeat(np.arange(self.pegs, dtype=np.uint8)[:, None], self.n, axis=1)
-        pairs = list(permutations(towers, 2))
-        lengths = self._lengths(*map(np.array, zip(*pairs, strict=True))).tolist()
-        size = self.pegs**self.n
-        if max(lengths) < moves and self.pegs > 3 and size <= _EVERY_START:
-            states = np.array(list(product(range(self.pegs), repeat=self.n)), np.uint8)
-            for end, order in product(states if size <= _EVERY_GOAL else towers, (1, -1)):
-                rule = [move[::order] for move in self.rule]
-                found = self._distances(states, pegs=range(self.pegs), goal=end, rule=rule)
-                pairs.append((states[found.argmax()], end)[::order])
-                lengths.append(int(found.max()))
-        if max(lengths) < moves:
-            is_sure = self.pegs == 3 or size <= _EVERY_GOAL
-            raise ValueError(
-                f"distance is too large: no two states are {'' if is_sure else 'known to be '}"
-                f"more than {counted(max(lengths), 'move')} apart, got {show(moves)}"
-            )
-        return [pair for pair, length in zip(pairs, lengths, strict=True) if length >= moves]
 
-    def _lengths(self, starts: Any, goals: Any) -> Any:
-        import numpy as np
+class _Pair(NamedTuple):
+    start: Rows
+    goal: Rows
+    moves: int
 
-        if self.pegs == 3 and self.n <= 40:  # so that any rule's distances fit a word
-            return self._distances(
-                starts, pegs=range(3), goal=goals if self.n else None, rule=self.rule
-            )
-        return np.array(
-            [self._path(*pair).size for pair in zip(starts, goals, strict=True)], object
+
+def _far_pairs(surveyor: Surveyor, moves: int) -> list[tuple[Rows, Rows]]:
+    """Pairs at least so many moves apart: towers, wherever they will do."""
+    import numpy as np
+
+    pegs, states = surveyor.pegs, surveyor.pegs**surveyor.n
+    towers = np.repeat(np.arange(pegs, dtype=np.uint8)[:, None], surveyor.n, axis=1)
+    sources, targets = np.array(list(permutations(range(pegs), 2))).T
+    starts, goals = towers[sources], towers[targets]
+    pairs = list(map(_Pair, starts, goals, surveyor.lengths(starts, goals, moves).tolist()))
+    if all(pair.moves < moves for pair in pairs) and pegs > 3 and states <= _EVERY_START:
+        pairs += _farthest_pairs(surveyor, None if states <= _EVERY_GOAL else towers)
+
+    farthest = max(pair.moves for pair in pairs)
+    if farthest < moves:
+        are = "are" if pegs == 3 or states <= _EVERY_GOAL else "are known to be"
+        raise ValueError(
+            f"distance is too large: no two states {are} more than {counted(farthest, 'move')} "
+            f"apart, got {show(moves)}"
         )
+    return [(pair.start, pair.goal) for pair in pairs if pair.moves >= moves]
 
-    def _path(self, start: Any, goal: Any) -> Any:
-        return self._solve(
-            self.n, pegs=range(self.pegs), start=start.tolist(), goal=goal.tolist(), rule=self.rule
-        )
+
+def _farthest_pairs(surveyor: Surveyor, ends: "Rows | None") -> list[_Pair]:
+    """For each of `ends`, or of all states: the farthest way to it, and the farthest from it."""
+    import numpy as np
+
+    states = np.array(list(product(range(surveyor.pegs), repeat=surveyor.n)), np.uint8)
+    pairs = []
+    for end in states if ends is None else ends:
+        to_it = surveyor.distances(states, end, surveyor.allowed)
+        pairs.append(_Pair(states[to_it.argmax()], end, int(to_it.max())))
+        from_it = surveyor.distances(states, end, reversed_rule(surveyor.allowed))
+        pairs.append(_Pair(end, states[from_it.argmax()], int(from_it.max())))
+    return pairs

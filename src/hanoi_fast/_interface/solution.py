@@ -1,39 +1,46 @@
 """The interface of `Solution`: windows and argument checks. Each side supplies the moves."""
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, permutations
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast, overload
 
 from .._model.arguments import as_index
+from .._model.lazy_numpy import npt
 from .._model.pegs import L_co, Pegs, peg_codes
 from .._model.puzzle import Move, Puzzle, make_puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place, State
 from .._model.wording import counted, show
-from .._system import files
+from .._system.files import Chunk, File
 from .._system.machine import require_memory
-from . import arrow, buffers
+from . import arrow, buffers, writing
 from .bulk import Bulk
-from .formats import BINARY_FORMATS, Format, Rendering, format_for, make_format
+from .formats import Format, Rendering
 from .indexes import checked_indexes
 from .strided import StridedSlice
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
 Self = TypeVar("Self", bound="BaseSolution")
-Watcher = Callable[[Iterator[files.Chunk], int], Iterator[files.Chunk]]
-
-_BEST_GZIP_RATIO = 1032
 
 
 class BaseSolution(Bulk[L_co]):
-    """The moves of a plan from `_first` up to `_stop`."""
+    """A lazy, immutable sequence of moves, in the manner of `range`.
 
-    __slots__ = ("_first", "_plan", "_puzzle", "_stop")
-    _puzzle: Puzzle
+    `solve` makes one, and describes its arguments and errors. A slice is a Solution too. Indexing,
+    slicing, `in`, `index` and `count` do not walk the moves, so they are quick at any size.
+
+    Examples
+    --------
+    >>> s = solve(64)
+    >>> s[-1]
+    Move(disk=1, source='B', target='C')
+    >>> s[5:8]
+    solve(64)[5:8]
+    """
+
+    __slots__ = ("_first", "_plan", "_puzzle", "_stop")  # the plan's moves from first up to stop
 
     def __init__(
         self,
@@ -59,32 +66,38 @@ class BaseSolution(Bulk[L_co]):
         def _total(self, weigh: Callable[[Move], int], disk: int | None = None) -> int:
             """The sum of `weigh` over the window. If `disk` is given, others weigh nothing."""
 
-        def _find(self, matches: Callable[[Move], int], disk: int | None) -> int | None:
-            """The first index in the window that matches. If `disk` is given, no other does."""
+        def _find(self, matches: Callable[[Move], int], disk: int | None, last: bool) -> int | None:
+            """The first or the last index that matches. If `disk` is given, no other does."""
 
-        def _body(self, format: Format, rendering: Rendering) -> Iterator[files.Chunk]:
+        def _body(self, format: Format, rendering: Rendering) -> Iterator[Chunk]:
             """The bytes between the head and the tail of a file."""
 
         def __iter__(self) -> Iterator[Move[L_co]]: ...
         def __reversed__(self) -> Iterator[Move[L_co]]: ...
         def _move_at(self, index: int) -> Move: ...
         def _state_at(self, index: int) -> State: ...
-        def _take_positions(self, indexes: "NDArray[Any]", out: "NDArray[Any]") -> None: ...
-        def _fill_states(self, out: "NDArray[Any]") -> None: ...
-        def _rendering(self, format: Format) -> Rendering: ...
+        def _take_positions(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any]) -> None: ...
+        def _fill_states(self, out: npt.NDArray[Any]) -> None: ...
+        def _rendering(self, format: Format, puzzle: Puzzle, moves: int) -> Rendering: ...
+
+    def _gzip_members(self) -> Callable[[Rendering], Iterator[Chunk]] | None:
+        """A side may know a quicker way to a large gzip file."""
+        return None
 
     @property
     def n(self) -> int:
+        """The number of disks."""
         return self._puzzle.n
 
     @property
     def pegs(self) -> tuple[L_co, ...]:
+        """The labels of the pegs, in order."""
         return cast("tuple[L_co, ...]", self._puzzle.pegs)
 
     @property
     def rule(self) -> str | tuple[tuple[L_co, L_co], ...]:
-        """Its name, or else the allowed moves."""
-        return cast("Any", self._puzzle.rule)  # type: ignore[no-any-return]
+        """The rule's name, or else the moves that it allows."""
+        return cast("str | tuple[tuple[L_co, L_co], ...]", self._puzzle.rule)
 
     @property
     def start(self) -> State:
@@ -104,7 +117,7 @@ class BaseSolution(Bulk[L_co]):
     @overload  # type: ignore[override]  # mypy cannot join the two kinds of slice
     def __getitem__(self, index: SupportsIndex) -> Move[L_co]: ...
     @overload
-    def __getitem__(self: Self, index: "slice[Any, Any, None]") -> Self: ...
+    def __getitem__(self: Self, index: slice[Any, Any, None]) -> Self: ...
     @overload
     def __getitem__(self, index: slice) -> Bulk[L_co]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk:
@@ -112,7 +125,7 @@ class BaseSolution(Bulk[L_co]):
             if isinstance(index, slice):
                 chosen = range(self.size)[index]
                 if chosen.step != 1:
-                    return StridedSlice(self, chosen)
+                    return StridedSlice(self, self._puzzle, chosen)
                 return self._window(self._first + chosen.start, self._first + chosen.stop)
             index = as_index(index, "an index")
         position = index + (self._stop if index < 0 else self._first)
@@ -122,15 +135,44 @@ class BaseSolution(Bulk[L_co]):
         return self._move_at(position)
 
     def __contains__(self, value: object) -> bool:
-        return self._find(*_search_for(value)) is not None
+        return self._locate(value, last=False) is not None
 
     def count(self, value: object) -> int:
-        """How often a move occurs."""
+        """Return how often a move occurs.
+
+        Parameters
+        ----------
+        value : tuple
+            The disk, the source and the target.
+
+        Examples
+        --------
+        >>> solve(64).count((62, "A", "C"))
+        2
+        """
         return self._total(*_search_for(value))
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
-        """Where a move first occurs, from `start` on and before `stop`."""
-        found = self[start:stop]._find(*_search_for(value))
+        """Return where a move first occurs.
+
+        Parameters
+        ----------
+        value : tuple
+            The disk, the source and the target.
+        start, stop : int, optional
+            Look only from `start` on, and before `stop`.
+
+        Raises
+        ------
+        ValueError
+            If it does not occur.
+
+        Examples
+        --------
+        >>> solve(20).index((20, "A", "C"))
+        524287
+        """
+        found = self[start:stop]._find(*_search_for(value), last=False)
         if found is None:
             raise ValueError(f"{show(value)} is not in the solution")
         return found - self._first
@@ -159,16 +201,57 @@ class BaseSolution(Bulk[L_co]):
         return solution_html(repr(self), self.size, self.start, self._puzzle.pegs, opening)
 
     def state(self, k: SupportsIndex) -> State:
-        """The state after `k` of these moves: one stack a peg, bottom to top."""
+        """Return the state after `k` of these moves.
+
+        Parameters
+        ----------
+        k : int
+            From 0 to `size`.
+
+        Returns
+        -------
+        tuple
+            One stack for each peg, bottom to top.
+
+        Raises
+        ------
+        IndexError
+            If `k` is out of range.
+
+        Examples
+        --------
+        >>> solve(3).state(4)
+        ((), (2, 1), (3,))
+        """
         k = as_index(k, "k")
         if not 0 <= k <= self.size:
             raise IndexError(f"k must be from 0 to {show(self.size)}, got {show(k)}")
         return self._state_at(self._first + k)
 
-    def states(self, indexes: "ArrayLike | None" = None) -> "NDArray[Any]":
-        """An array (size + 1, n). Row k, column i is the peg code of disk i + 1 after k moves.
+    def states(self, indexes: npt.ArrayLike | None = None) -> npt.NDArray[Any]:
+        """Return the states that these moves pass through, as an array.
 
-        With `indexes`, only those rows, as NumPy would pick them.
+        Parameters
+        ----------
+        indexes : array_like, optional
+            Only these rows, as NumPy would pick them.
+
+        Returns
+        -------
+        ndarray
+            Of shape (size + 1, n). Row k, column i is the peg code of disk i + 1 after k moves.
+
+        Raises
+        ------
+        IndexError
+            If an index is out of range.
+        MemoryError
+            At once, if the array would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).states().tolist()
+        [[0, 0], [1, 0], [1, 2], [2, 2]]
         """
         import numpy as np
 
@@ -187,61 +270,52 @@ class BaseSolution(Bulk[L_co]):
         are_indexes = codes == tuple(range(len(codes)))
         return (out if are_indexes else np.array(codes, dtype)[out]).reshape(*shape, n)
 
-    def write(self, file: files.File, format: str | None = None) -> None:
-        """Stream the moves to a path, which appears whole or not at all, or to a file object.
+    def write(self, file: File, format: str | None = None) -> None:
+        """Write the moves to a file, in bounded memory.
 
-        `format` is text, sentence, pairs, csv, tsv, json, jsonl, ndjson, npy, parquet, or a
-        template such as "{step}: {source} -> {target}". None goes by a path's suffix, and is
-        otherwise text. A path that ends in .gz is compressed.
+        Parameters
+        ----------
+        file : path or file object
+            A path appears whole or not at all. One that ends in .gz is compressed.
+        format : str, optional
+            One of text, sentence, pairs, csv, tsv, json, jsonl, ndjson, npy and parquet, or a
+            template with the fields step, disk, source and target. By default it goes by a path's
+            suffix, and is otherwise text.
+
+        Raises
+        ------
+        ValueError
+            If the format is unknown, or the suffix is that of one which cannot be written.
+        OSError
+            If the file cannot be written. Too little free space is told at once.
+
+        Examples
+        --------
+        >>> import sys
+        >>> solve(2).write(sys.stdout, "{step}: {source} -> {target}")
+        1: A -> B
+        2: A -> C
+        3: B -> C
         """
-        self._write(file, format, None)
-
-    def _write(self, file: files.File, name: str | None, watch: Watcher | None) -> None:
-        """`watch(chunks, bytes in all)` may wrap the stream, to show progress."""
-        format = make_format(
-            format_for(file) if name is None else name, self._puzzle, self.size, self._stop
+        manuscript = writing.Manuscript(
+            puzzle=self._puzzle,
+            first=self._first,
+            stop=self._stop,
+            rendering=self._rendering,
+            body=self._body,
+            gzip_members=self._gzip_members(),
+            total=lambda first, stop, weigh: self._window(first, stop)._total(weigh),
+            row_groups=self._row_groups,
         )
-        is_gzip = files.is_gzip(file)
-        chunks: Iterator[files.Chunk]
-        if format.name == "parquet":
-            arrow.pyarrow("pyarrow.parquet")
-            chunks = files.gzipped(arrow.parquet(self)) if is_gzip else arrow.parquet(self)
-            size: Callable[[int], int] = lambda enough: self.size // arrow.ROW_GROUP * 100  # noqa: E731
-        else:
-            rendering = self._rendering(format)
-            chunks = (self._gzipped if is_gzip else self._chunks)(format, rendering)
-            size = partial(self._file_bytes, format, rendering)
-        if watch:
-            chunks = watch(chunks, 2**63 if is_gzip or format.name == "parquet" else size(2**63))
-        needs = (lambda free: size(0) // _BEST_GZIP_RATIO) if is_gzip else size
-        files.save(file, chunks, needs, format.name if format.name in BINARY_FORMATS else None)
+        writing.write(manuscript, file, format)
 
-    def _chunks(self, format: Format, rendering: Rendering) -> Iterator[files.Chunk]:
-        return chain([rendering.head], self._body(format, rendering), [rendering.tail])
+    def _row_groups(self) -> Iterator[Any]:
+        for first in range(0, self.size, arrow.ROW_GROUP):
+            yield arrow.batch(self[first : first + arrow.ROW_GROUP].to_numpy, self._puzzle.pegs)
 
-    def _gzipped(self, format: Format, rendering: Rendering) -> Iterator[files.Chunk]:
-        return files.gzipped(self._chunks(format, rendering))
-
-    def _file_bytes(self, format: Format, rendering: Rendering, enough: int) -> int:
-        """The size of the file, or a quick lower bound if that is already above `enough`."""
-
-        def line_bytes(step: int, move: Move) -> int:
-            return len(rendering.line(step, move))
-
-        total = len(rendering.head + rendering.tail) + len(rendering.separator) * max(
-            self.size - 1, 0
-        )
-        first, pairs = self._first, permutations(self._puzzle.pegs, 2)
-        least = total + self.size * min(line_bytes(first + 1, Move(1, *pair)) for pair in pairs)
-        if least > enough:
-            return least
-        while first < self._stop:  # steps with as many digits are measured together
-            end = 10 ** len(str(first + 1)) - 1 if format.is_numbered else self._stop
-            total += self._window(first, min(end, self._stop))._total(
-                partial(line_bytes, first + 1)
-            )
-            first = end
-        return total
+    def _locate(self, value: object, last: bool) -> int | None:
+        found = self._find(*_search_for(value), last=last)
+        return None if found is None else found - self._first
 
     def _key(self) -> tuple[Puzzle, int, int]:
         return self._puzzle, self._first, self._stop

@@ -1,10 +1,14 @@
-"""Slices with a stride."""
+"""Slices with a step."""
+
+from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, SupportsIndex, overload
 
 from .._model.arguments import as_index
+from .._model.lazy_numpy import npt
 from .._model.pegs import L_co
 from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
@@ -12,19 +16,19 @@ from .buffers import Record, largest_value, plain_record, smallest_width
 from .bulk import Bulk
 from .indexes import WORD
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
+# Up to this step, it is quicker to make all moves and pick among them than to find each.
+_SHORT_STEP = 64
+_SPAN_BYTES = 1 << 20  # of moves to pick among, so that they stay in the cache
 _CHUNK_MOVES = 1 << 16
 
 
 class StridedSlice(Bulk[L_co]):
-    """The lazy result of slicing with a stride other than 1."""
+    """The lazy result of slicing a Solution with a step other than 1."""
 
-    __slots__ = ("_indexes", "_solution")
+    __slots__ = ("_indexes", "_puzzle", "_solution")
 
-    def __init__(self, solution: Any, indexes: range) -> None:
-        self._solution, self._indexes = solution, indexes
+    def __init__(self, solution: Bulk[L_co], puzzle: Puzzle, indexes: range) -> None:
+        self._solution, self._puzzle, self._indexes = solution, puzzle, indexes
 
     @property
     def size(self) -> int:
@@ -32,15 +36,11 @@ class StridedSlice(Bulk[L_co]):
         indexes = self._indexes
         return indexes.index(indexes[-1]) + 1 if indexes else 0
 
-    @property
-    def _puzzle(self) -> Puzzle:
-        return self._solution._puzzle  # type: ignore[no-any-return]
-
     @overload
     def __getitem__(self, index: SupportsIndex) -> Move[L_co]: ...
     @overload
     def __getitem__(self, index: slice) -> Bulk[L_co]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+    def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk:
         if isinstance(index, slice):
             return self._solution[_as_slice(self._indexes[index])]
         try:
@@ -49,15 +49,56 @@ class StridedSlice(Bulk[L_co]):
             raise IndexError(f"index {show(index)} is out of range for this slice") from None
 
     def __iter__(self) -> Iterator[Move[L_co]]:
-        if self._indexes and self._indexes.step == -1:
-            backwards: Iterator[Move] = reversed(
-                self._solution[self._indexes[-1] : self._indexes[0] + 1]
-            )
-            return backwards
-        return (self._solution[index] for index in self._indexes)
+        step = self._indexes.step
+        if abs(step) > _SHORT_STEP:
+            return (self._solution[index] for index in self._indexes)
+        span = self._span(self._indexes)
+        moves = iter(span) if step > 0 else reversed(span)
+        return moves if step == -1 else islice(moves, 0, None, abs(step))
 
     def __reversed__(self) -> Iterator[Move[L_co]]:
         return iter(self[::-1])
+
+    def __contains__(self, value: object) -> bool:
+        if self._indexes.step == -1:
+            return value in self._span(self._indexes)
+        return any(move == value for move in self)
+
+    def count(self, value: object) -> int:
+        """Return how often a move occurs. With a step other than -1, this walks the moves.
+
+        Examples
+        --------
+        >>> solve(64)[::-1].count((62, "A", "C"))
+        2
+        """
+        if self._indexes.step == -1:
+            return self._span(self._indexes).count(value)
+        return operator.countOf(self, value)
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """Return where a move first occurs. With a step other than -1, this walks the moves.
+
+        Raises
+        ------
+        ValueError
+            If it does not occur from `start` on, and before `stop`.
+
+        Examples
+        --------
+        >>> solve(20)[::-1].index((2, "A", "C"))
+        5
+        """
+        places = range(self.size)[start:stop]
+        if self._indexes.step == -1:
+            span = self._span(self._indexes[start:stop])
+            if (last := span._locate(value, last=True)) is not None:
+                return places[span.size - 1 - last]
+        else:
+            for place, move in zip(places, self[start:stop], strict=True):
+                if move == value:
+                    return place
+        raise ValueError(f"{show(value)} is not in this slice")
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, StridedSlice):
@@ -75,39 +116,79 @@ class StridedSlice(Bulk[L_co]):
         stop = "" if part.stop is None else part.stop
         return f"{self._solution!r}[{part.start}:{stop}:{part.step}]"
 
-    def _take(self, indexes: "NDArray[Any]", out: "NDArray[Any]", record: Record) -> None:
+    def _span(self, indexes: range) -> Bulk[L_co]:
+        """All the solution's moves from the lowest of these indexes to the highest."""
+        if not indexes:
+            return self._solution[:0]
+        first, last = indexes[0], indexes[-1]
+        return self._solution[min(first, last) : max(first, last) + 1]
+
+    def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
+        if convert or abs(self._indexes.step) > _SHORT_STEP:
+            return super()._list(convert)
+        moves: list[Move] = []
+        for first in range(0, self.size, _CHUNK_MOVES):
+            indexes = self._indexes[first : first + _CHUNK_MOVES]
+            moves += self._span(indexes).to_list()[:: indexes.step]
+        return moves
+
+    def _take(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any], record: Record) -> None:
         import numpy as np
 
         if not len(indexes):
             return
-        first, last, stride = self._indexes[0], self._indexes[-1], self._indexes.step
-        low, span = min(first, last), abs(last - first)
-        if span < WORD:  # words wrap round, so a stride may be negative
-            indexes = indexes * np.uint64(stride % WORD) + np.uint64(first - low)
+        span, step = self._span(self._indexes), self._indexes.step
+        first = 0 if step > 0 else span.size - 1
+        if span.size <= WORD:  # words wrap round, so a step may be negative
+            indexes = indexes * np.uint64(step % WORD) + np.uint64(first)
         else:
-            indexes = indexes.astype(object) * stride + (first - low)
-        self._solution[low : low + span + 1]._take(indexes, out, record)
+            indexes = indexes.astype(object) * step + first
+        span._take(indexes, out, record)
 
     def _fill(self, view: memoryview, record: Record, threads: int | None, new: bool) -> None:
         import numpy as np
 
-        fields = tuple(cell.field for cell in record.cells)
-        width = smallest_width(largest_value(*self._puzzle[:2], fields))
-        formats = [f"{'<' if c.order == 'little' else '>'}u{c.width}" for c in record.cells]
-        offsets = [cell.offset for cell in record.cells]
-        dtype = np.dtype(
-            {"names": fields, "formats": formats, "offsets": offsets, "itemsize": record.size}
-        )
-        for first in range(0, self.size, _CHUNK_MOVES):
-            indexes = np.arange(first, min(first + _CHUNK_MOVES, self.size), dtype=np.uint64)
-            cells, records = (
-                np.empty((len(indexes), len(fields)), f"u{width}"),
-                np.zeros(len(indexes), dtype),
+        if not self.size:
+            return
+        out = np.frombuffer(view, "u1", self.size * record.size).reshape(self.size, record.size)
+        if abs(self._indexes.step) <= _SHORT_STEP:
+            self._pick_from_spans(out, record)
+        else:
+            self._take_each(out, record)
+
+    def _pick_from_spans(self, out: npt.NDArray[Any], record: Record) -> None:
+        import numpy as np
+
+        step = self._indexes.step
+        rows = max(1, min(self.size, _SPAN_BYTES // (abs(step) * record.size)))
+        room = np.empty((rows * abs(step), record.size), "u1")
+        # NumPy copies a long column of words several times as fast as many short rows.
+        word = next(f"u{width}" for width in (8, 4, 2, 1) if record.size % width == 0)
+        for first in range(0, self.size, rows):
+            span = self._span(self._indexes[first : first + rows])
+            span._fill(room.reshape(-1).data, record, threads=1, new=True)
+            picked, part = (
+                room[: span.size].view(word)[::step],
+                out[first : first + rows].view(word),
             )
-            self._take(indexes, cells, plain_record(fields, width))
-            for column, field in enumerate(fields):
-                records[field] = cells[:, column]
-            np.frombuffer(view, "u1", records.nbytes, first * record.size)[:] = records.view("u1")
+            for column in range(part.shape[1]):
+                part[:, column] = picked[:, column]
+
+    def _take_each(self, out: npt.NDArray[Any], record: Record) -> None:
+        import numpy as np
+
+        fields = tuple(cell.field for cell in record.cells)
+        width = smallest_width(largest_value(self._puzzle.n, self._puzzle.pegs, fields))
+        for first in range(0, self.size, _CHUNK_MOVES):
+            part = out[first : first + _CHUNK_MOVES]
+            values = np.empty((len(part), len(fields)), f"u{width}")
+            indexes = np.arange(first, first + len(part), dtype=np.uint64)
+            self._take(indexes, values, plain_record(fields, width))
+            part[:] = 0  # also the gaps of a record
+            for column, cell in enumerate(record.cells):
+                kind = np.dtype(f"u{cell.width}").newbyteorder(cell.order)
+                cells = values[:, column : column + 1].astype(kind)
+                part[:, cell.offset : cell.offset + cell.width] = cells.view("u1")
 
 
 def _as_slice(indexes: range) -> slice:

@@ -1,5 +1,7 @@
 """How large a puzzle may be where it takes a search, or distances in machine words."""
 
+from functools import cache
+
 from .puzzle import Puzzle
 from .rules import Allowed
 
@@ -9,9 +11,13 @@ CHECKED_STATES = 4**10  # up to here, `check` knows distances on more than three
 
 def differing(start: bytes, goal: bytes) -> int:
     """The largest disk that is not in place. No shortest path moves a larger one."""
-    return next((d for d in range(len(start), 0, -1) if start[d - 1] != goal[d - 1]), 0)
+    disk = len(start)
+    while disk and start[disk - 1] == goal[disk - 1]:
+        disk -= 1
+    return disk
 
 
+@cache
 def most_disks(pegs: int, states: int) -> int:
     return max(n for n in range(64) if pegs**n <= states)
 

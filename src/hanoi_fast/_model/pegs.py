@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar
 
@@ -28,12 +29,19 @@ else:
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
+@lru_cache(64)
 def peg_codes(pegs: tuple[Label, ...]) -> tuple[int, ...]:
     """How arrays hold each peg: its label if that is an integer, else its index."""
     return tuple(label if isinstance(label, int) else i for i, label in enumerate(pegs))
 
 
 def peg_labels(pegs: Any) -> tuple[Label, ...]:
+    if type(pegs) is str or type(pegs) is range:  # checking them takes as long as a small solution
+        return _kept_labels(pegs)
+    return _checked_labels(pegs)
+
+
+def _checked_labels(pegs: Any) -> tuple[Label, ...]:
     if isinstance(pegs, str):
         _require_letters(pegs)
     elif not is_sequence(pegs):
@@ -48,6 +56,9 @@ def peg_labels(pegs: Any) -> tuple[Label, ...]:
         raise ValueError(f"pegs must have from 3 to {MAX_PEGS} labels, got {show(pegs)}")
     require_distinct(labels, "pegs")
     return labels
+
+
+_kept_labels = lru_cache(64)(_checked_labels)
 
 
 def peg_index(label: object, name: str, pegs: tuple[Label, ...]) -> int:

@@ -9,6 +9,8 @@ from .states import disk_count, is_tower, positions_of, stacks
 if TYPE_CHECKING:
 
     class Move(NamedTuple, Generic[L_co]):  # Python 3.10 cannot run this
+        """Disk `disk`, of which 1 is the smallest, goes from peg `source` to peg `target`."""
+
         disk: int
         source: L_co
         target: L_co
@@ -16,7 +18,20 @@ if TYPE_CHECKING:
 else:
 
     class Move(NamedTuple):
-        """Disk `disk` (1 is the smallest) goes from peg `source` to peg `target`."""
+        """One disk goes from one peg to another.
+
+        Attributes
+        ----------
+        disk : int
+            1 is the smallest.
+        source, target : str or int
+            The labels of the pegs.
+
+        Examples
+        --------
+        >>> hanoi(1)
+        [Move(disk=1, source='A', target='C')]
+        """
 
         disk: int
         source: Label

@@ -1,7 +1,7 @@
 """Which moves between pegs are allowed."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, permutations
 from typing import Any, TypeAlias
 
@@ -37,6 +37,11 @@ def allowed_by(rule: str, pegs: int) -> Allowed:
     return frozenset((a, b) for a, b in pairs if rule == "classic" or abs(a - b) == 1)
 
 
+@lru_cache(64)
+def reversed_rule(allowed: Allowed) -> Allowed:
+    return frozenset((target, source) for source, target in allowed)
+
+
 def _move(pair: Any, pegs: tuple[Label, ...]) -> tuple[int, int]:
     labels = list(islice(pair, 3)) if is_sequence(pair) or isinstance(pair, str) else []
     if len(labels) != 2:
@@ -48,13 +53,24 @@ def _move(pair: Any, pegs: tuple[Label, ...]) -> tuple[int, int]:
 
 
 def _require_connected(allowed: Allowed, pegs: tuple[Label, ...]) -> None:
-    for end, verb in (1, "reached"), (0, "left"):
-        for peg in sorted({*range(len(pegs))} - {move[end] for move in allowed}):
-            raise ValueError(f"by the moves of rule, peg {show(pegs[peg])} cannot be {verb}")
-    for end in 1, 0:
-        linked = {0}
-        for _ in pegs:
-            linked |= {move[end] for move in allowed if move[1 - end] in linked}
-        for peg in sorted({*range(len(pegs))} - linked):
-            to, since = (show(pegs[i]) for i in (peg, 0)[:: 2 * end - 1])
-            raise ValueError(f"by the moves of rule, peg {to} cannot be reached from peg {since}")
+    names = [show(label) for label in pegs]
+    for peg, name in enumerate(names):
+        if not any(target == peg for _, target in allowed):
+            raise ValueError(f"by the moves of rule, peg {name} cannot be reached")
+    for peg, name in enumerate(names):
+        if not any(source == peg for source, _ in allowed):
+            raise ValueError(f"by the moves of rule, peg {name} cannot be left")
+
+    cause = "by the moves of rule, peg {} cannot be reached from peg {}"
+    if (peg := _first_out_of_reach(allowed, len(pegs))) > 0:
+        raise ValueError(cause.format(names[peg], names[0]))
+    if (peg := _first_out_of_reach(reversed_rule(allowed), len(pegs))) > 0:
+        raise ValueError(cause.format(names[0], names[peg]))
+
+
+def _first_out_of_reach(allowed: Allowed, pegs: int) -> int:
+    """The first peg to which no moves lead from peg 0, or else 0."""
+    reached = {0}
+    for _ in range(pegs):
+        reached |= {target for source, target in allowed if source in reached}
+    return min(set(range(pegs)) - reached, default=0)

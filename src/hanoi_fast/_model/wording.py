@@ -11,7 +11,8 @@ _BRIEF.maxstring = _BRIEF.maxother = 60
 def show(value: object) -> str:
     """A short repr that is safe to print, whatever a caller passed."""
     if isinstance(value, int) and abs(value) >= 10**30:
-        return f"about {'-' * (value < 0)}{scientific(abs(value))}"
+        sign = "-" if value < 0 else ""
+        return f"about {sign}{scientific(abs(value))}"
     return _BRIEF.repr(value)
 
 
@@ -24,7 +25,9 @@ def scientific(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     digits = f"{number:,}" if number < 10**30 else show(number)
-    return f"{digits} {noun}{('es' if noun.endswith('ch') else 's') * (number != 1)}"
+    if number == 1:
+        return f"{digits} {noun}"
+    return f"{digits} {noun}es" if noun.endswith("ch") else f"{digits} {noun}s"
 
 
 def show_bytes(size: int) -> str:

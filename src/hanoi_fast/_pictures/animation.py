@@ -62,17 +62,21 @@ def animation(film: Film, speed: float = 1, row: float = ROW, has_counter: bool 
     paths, culprit = _key_frames(film, middles, floor, row)
     for disk, frames in paths.items():
         length = round(40 + (widest - 40) * (disk - 1) / max(n - 1, 1))
-        alarm = clock.switch("stroke-width", "0", "3", _REST + size) if disk == culprit else ""
-        name = film.disks[disk - 1] if film.disks else disk
-        parts.append(
-            f'<g transform="translate({frames[0][1]} {frames[0][2]:g})">'
-            f'<rect x="{-length / 2:g}" width="{length}" height="{row * 17 / 18:.3g}" '
+        shape = (
+            f'x="{-length / 2:g}" width="{length}" height="{row * 17 / 18:.3g}" '
             f'rx="{row * 4 / 9:.3g}" fill="{_colour(disk, n)}"'
-            + (f' stroke="{ALARM}" stroke-width="0">{alarm}</rect>' if alarm else "/>")
-            + (text(0, 13, name, 12, 'fill="#111"') if row == ROW else "")
-            + (clock.motion(frames) if len(frames) > 1 else "")
-            + "</g>"
         )
+        inside = f"<rect {shape}/>"
+        if disk == culprit:
+            alarm = clock.switch("stroke-width", "0", "3", _REST + size)
+            inside = f'<rect {shape} stroke="{ALARM}" stroke-width="3">{alarm}</rect>'
+        if row == ROW:
+            inside += text(0, 13, film.disks[disk - 1] if film.disks else disk, 12, 'fill="#111"')
+        if len(frames) > 1:
+            inside += clock.motion(frames)
+        # A viewer that does not animate shows this place: the start, or else the illegal move.
+        _, x, y = frames[0] if clock.loops else frames[-1]
+        parts.append(f'<g transform="translate({x} {y:g})">{inside}</g>')
 
     bottom = floor + 36
     if has_counter:
@@ -83,7 +87,9 @@ def animation(film: Film, speed: float = 1, row: float = ROW, has_counter: bool 
             text(width / 2, bottom + 14, line, 13, f'fill="{INK if clock.loops else ALARM}"')
         )
         bottom += LINE
-    title = f"Tower of Hanoi: {counted(n, 'disk')}" + f", {counted(size, 'move')}" * has_counter
+    title = f"Tower of Hanoi: {counted(n, 'disk')}"
+    if has_counter:
+        title += f", {counted(size, 'move')}"
     return document(width, bottom, f"{title}. {film.caption}" if film.caption else title, parts)
 
 
@@ -145,13 +151,17 @@ def _key_frames(
 def _counter(film: Film, clock: _Clock, x: float, y: float) -> list[str]:
     """Each count is a text of its own, which shows while its move is the latest."""
     size, is_legal = len(film.moves), film.illegal is None
-    counts = [f"move {k:,}" + f" of {size:,}" * is_legal for k in range(size + 1 + (not is_legal))]
+    if is_legal:
+        counts, still = [f"move {k:,} of {size:,}" for k in range(size + 1)], 0
+    else:
+        counts, still = [f"move {k:,}" for k in range(size + 2)], size + 1
     parts = []
     for k, count in enumerate(counts):
         beats = [_REST + i - 1 for i in (k, k + 1) if 0 < i < len(counts)]
         before, after = ("hidden", "visible") if k else ("visible", "hidden")
         switch = clock.switch("visibility", before, after, *beats) if beats else ""
-        parts.append(text(x, y, count, 13, f'fill="{INK}" visibility="{before}"', switch))
+        visibility = "visible" if k == still else "hidden"  # in a viewer that does not animate
+        parts.append(text(x, y, count, 13, f'fill="{INK}" visibility="{visibility}"', switch))
     return parts
 
 

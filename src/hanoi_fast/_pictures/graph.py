@@ -10,7 +10,7 @@ from .._model.puzzle import Puzzle
 from .._model.wording import counted
 from .markup import INK, LINE, Svg, caption_lines, document, text
 
-MAX_DISKS = 7
+MOST_DRAWN_DISKS = 7
 _PATH = "#e8590c"
 _CORNERS = (0, sqrt(3) / 2), (0.5, 0), (1, sqrt(3) / 2)  # of the towers, in a triangle of side 1
 _TOP = 44
@@ -49,7 +49,7 @@ def graph(puzzle: Puzzle, path: list[Positions]) -> Svg:
         for state, (x, y) in places.items():
             dx, dy = ((-24, 4), (24, 4), (0, 20))[_side_of(state, places, edges)]
             parts.append(text(x + dx, y + dy, "".join(names[peg] for peg in state[::-1]), 11))
-        key = " A name gives each disk's peg, largest first." * bool(n)
+        key = " A name gives each disk's peg, largest first." if n else ""
     else:
         key = ""
     for name, (x, y) in zip(names if n else (), _CORNERS, strict=False):

@@ -1,5 +1,6 @@
 """What the pictures share. None has an id, a script or a style sheet, so none affects another."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -38,7 +39,10 @@ class Svg(Picture):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return block(self.replace("<svg ", '<svg style="max-width:100%;height:auto" ', 1))
+        """As an image, since an untrusted notebook strips an <svg> and leaves its text loose."""
+        title = self.partition("<title>")[2].partition("</title>")[0]  # it is escaped already
+        source = f"data:image/svg+xml;base64,{b64encode(self.encode()).decode()}"
+        return block(f'<img src="{source}" alt="{title}" style="max-width:100%"/>')
 
     def _repr_svg_(self) -> str:
         return str(self)
@@ -58,8 +62,8 @@ def document(width: float, height: float, title: str, parts: Iterable[str]) -> S
 
 
 def text(x: float, y: float, words: object, size: int, extra: str = "", inside: str = "") -> str:
-    place = f'x="{x:g}" y="{y:g}" font-size="{size}"'
-    return f"<text {place}{' ' * bool(extra)}{extra}>{escape(str(words))}{inside}</text>"
+    attributes = f'x="{x:g}" y="{y:g}" font-size="{size}" {extra}'.rstrip()
+    return f"<text {attributes}>{escape(str(words))}{inside}</text>"
 
 
 def caption_lines(sentence: str, width: float) -> list[str]:

@@ -31,7 +31,8 @@ def verdict_html(
     style = "" if status in ("optimal", "solved") else f' style="color:{ALARM}"'
     parts = [f"<p><b{style}>{escape(status)}</b>: {escape(message)}</p>"]
     if status != "unreadable":
-        parts.append("<p>Before that move:</p>" * (status == "illegal"))
+        if status == "illegal":
+            parts.append("<p>Before that move:</p>")
         parts.append(_picture(Film(state, pegs or peg_labels(len(state))), has_counter=False))
     parts += [f"<div><small>{escape(note)}</small></div>" for note in notes]
     return block("".join(parts))

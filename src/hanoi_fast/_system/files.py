@@ -11,9 +11,9 @@ from typing import Any, Protocol, TypeAlias
 
 from .._model.wording import show, show_bytes
 from . import permissions
+from .waiting import blocking, wait_for
 
 Chunk: TypeAlias = bytes | list[bytes]  # of text, whole characters: a Windows console needs that
-File: TypeAlias = "str | bytes | os.PathLike[Any] | Writer"
 
 # These write what they are handed, without compressing it.
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
@@ -22,6 +22,9 @@ _RESERVE_BYTES = 64 << 20  # at a time, so that Ctrl-C is seen
 
 class Writer(Protocol):
     def write(self, data: Any, /) -> object: ...
+
+
+File: TypeAlias = str | bytes | os.PathLike[Any] | Writer
 
 
 def save(
@@ -46,13 +49,13 @@ def save(
             f"file must be binary for format {binary!r}, got a text file; open it with 'wb'"
         )
     _require_space_behind(file, needs)
-    if text:
-        for piece in _pieces(chunks):
-            file.write(piece.decode())
-    else:
-        _write_all(file, chunks)
-    if hasattr(file, "flush"):
-        file.flush()
+    with blocking(file):
+        if text:
+            for piece in _pieces(chunks):
+                file.write(piece.decode())
+        else:
+            _write_all(file, chunks)
+        _flush(file)
 
 
 def is_gzip(file: object) -> bool:
@@ -149,9 +152,9 @@ def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
                     raise OSError(errno.EIO, "the file takes no more bytes")
             except BlockingIOError as error:
                 written = getattr(error, "characters_written", 0)
-                _wait_until_writable(file)
+                wait_for(file, to_write=True)
             if written is None and isinstance(file, io.RawIOBase):
-                _wait_until_writable(file)
+                wait_for(file, to_write=True)
                 continue
             written = len(pieces[0]) if written is None else written
             while pieces and written >= len(pieces[0]):
@@ -165,10 +168,14 @@ def _pieces(chunks: Iterable[Chunk]) -> Iterator[bytes]:
         yield from chunk if isinstance(chunk, list) else [chunk]
 
 
-def _wait_until_writable(file: Any) -> None:
-    import select
-
-    select.select([], [file], [])
+def _flush(file: Any) -> None:
+    while hasattr(file, "flush"):
+        try:
+            file.flush()
+        except BlockingIOError:
+            wait_for(file, to_write=True)
+        else:
+            return
 
 
 def _require_space_behind(file: Any, needs: Callable[[int], int]) -> None:

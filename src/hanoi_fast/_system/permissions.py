@@ -18,19 +18,23 @@ def copy(older: str, newer: str) -> None:
                 os.chown(newer, *owner)
         if os.stat(newer).st_gid != status.st_gid:  # our group gets what all others had
             mode &= ~0o070 | mode << 3
-    if sys.platform == "linux":
-        names = _attributes(older)
-        for name in _attributes(newer) & _ACLS - names:  # from the folder's default
-            os.removexattr(newer, name)
-        for name in names - {"security.capability"}:  # which any write takes away
-            with suppress(*[OSError] * (name not in _ACLS)):
-                os.setxattr(newer, name, os.getxattr(older, name))
+    _copy_attributes(older, newer)
     with suppress(PermissionError):  # FAT has no modes
         os.chmod(newer, mode)
 
 
-def _attributes(path: str) -> set[str]:
-    with suppress(OSError):  # not every file system has them
-        if sys.platform == "linux":
-            return set(os.listxattr(path))
-    return set()
+def _copy_attributes(older: str, newer: str) -> None:
+    if sys.platform != "linux" or not hasattr(os, "listxattr"):  # some builds for musl lack it
+        return
+    try:
+        names, inherited = set(os.listxattr(older)), set(os.listxattr(newer))
+    except OSError:  # not every file system has them
+        return
+    for name in (inherited & _ACLS) - names:  # from the folder's default
+        os.removexattr(newer, name)
+    for name in names - {"security.capability"}:  # which any write takes away
+        try:
+            os.setxattr(newer, name, os.getxattr(older, name))
+        except OSError:
+            if name in _ACLS:  # without it, the file might be open to more people
+                raise

@@ -1,5 +1,7 @@
 """The public functions, which check their arguments."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from itertools import islice
 from shutil import get_terminal_size
@@ -7,9 +9,10 @@ from typing import Any, SupportsIndex
 
 from .._checking.context import checked
 from .._checking.entry import Moves
-from .._interface.solution import BaseSolution
+from .._interface.solution import BaseSolution as Solution
 from .._model.arguments import integer, is_sequence
 from .._model.pegs import MAX_PEGS, AnyLabel, Pegs, peg_labels
+from .._model.puzzle import make_puzzle
 from .._model.rules import AnyRule
 from .._model.states import MAX_DISKS, Place, is_row, positions_of, stacks
 from .._model.wording import counted, show
@@ -23,9 +26,33 @@ COLUMNS = 80
 
 
 def board(state: Collection[Any], pegs: Pegs | None = None) -> str:
-    """A text picture of `state`, with the labels of `pegs` beneath: letters, by default.
+    """Return a text picture of a state, in which each disk carries its number.
 
-    Each disk carries its number. It fits in 80 columns, or in the terminal if that is narrower.
+    Parameters
+    ----------
+    state : sequence
+        A stack for each peg, bottom to top, or a peg code for each disk.
+    pegs : str, sequence or int, optional
+        The labels that stand beneath. By default, letters.
+
+    Returns
+    -------
+    str
+        It fits in 80 columns, or in the terminal if that is narrower.
+
+    Raises
+    ------
+    TypeError, ValueError
+        If it is no state of these pegs.
+
+    Examples
+    --------
+    >>> print(draw.board([[2], [1], []]))
+      |     |     |
+      |     |     |
+    ==2==  =1=    |
+    ----- ----- -----
+      A     B     C
     """
     if not is_sequence(state):
         raise TypeError(f"state must be a sequence of stacks or of peg codes, got {show(state)}")
@@ -55,16 +82,38 @@ def svg(
     layout: str = "triple",
     speed: float = 1,
 ) -> str:
-    """A self-contained SVG in which `solution` plays over and over, at `speed` times the usual.
+    """Return a self-contained SVG in which moves play.
 
-    With `n`, it is anyone's moves, and the other arguments are those of `check`. The verdict
-    stands beneath, and the picture stops on an illegal move.
+    Parameters
+    ----------
+    solution : Solution, or anything that `check` takes
+        A Solution plays over and over. Other moves need `n`. Their verdict stands beneath, and
+        the picture stops on an illegal move.
+    n, pegs, start, goal, rule, disks, strict, format, layout
+        As for `check`.
+    speed : float
+        How many times the usual speed.
+
+    Returns
+    -------
+    str
+        A notebook displays it.
+
+    Raises
+    ------
+    TypeError, ValueError
+        If an argument is bad, or there are more than 2,048 moves.
+
+    Examples
+    --------
+    >>> draw.svg(solve(3))[:4]
+    '<svg'
     """
     speed = checked_speed(speed)
     if n is not None:
         context = new_context(*checked(n, pegs, start, goal, rule, disks))
         return animation(checked_film(context, solution, strict, format, layout), speed)
-    if not isinstance(solution, BaseSolution):
+    if not isinstance(solution, Solution):
         raise TypeError(
             f"solution must be a Solution, as solve() gives, got {show(solution)}; "
             "for other moves, give n"
@@ -80,17 +129,38 @@ def svg(
     return animation(film_of(solution.start, solution.pegs, solution), speed)
 
 
-def graph(solution: BaseSolution) -> str:
-    """An SVG of all states on three pegs, Sierpiński's triangle, with the path of `solution`."""
-    if not isinstance(solution, BaseSolution):
+def graph(solution: Solution) -> str:
+    """Return an SVG of all states, which make Sierpiński's triangle, with a path on it.
+
+    Parameters
+    ----------
+    solution : Solution
+        Of three pegs and at most 7 disks.
+
+    Returns
+    -------
+    str
+        A notebook displays it.
+
+    Raises
+    ------
+    TypeError, ValueError
+        If it is no such Solution.
+
+    Examples
+    --------
+    >>> "27 states, and a path of 7 moves" in draw.graph(solve(3))
+    True
+    """
+    if not isinstance(solution, Solution):
         raise TypeError(f"solution must be a Solution, as solve() gives, got {show(solution)}")
     n, pegs = solution.n, solution.pegs
-    if len(pegs) != 3 or n > triangle.MAX_DISKS:
+    if len(pegs) != 3 or n > triangle.MOST_DRAWN_DISKS:
         raise ValueError(
-            f"graph needs three pegs and at most {triangle.MAX_DISKS} disks, "
+            f"graph needs three pegs and at most {triangle.MOST_DRAWN_DISKS} disks, "
             f"got {len(pegs)} pegs and {counted(n, 'disk')}"
         )
     path = [tuple(positions_of(solution.start, "start", n, pegs))]
     for disk, _, target in solution:
         path.append((*path[-1][: disk - 1], pegs.index(target), *path[-1][disk:]))
-    return triangle.graph(solution._puzzle, path)
+    return triangle.graph(make_puzzle(n, pegs, None, None, solution.rule), path)

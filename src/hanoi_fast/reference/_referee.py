@@ -1,5 +1,7 @@
 """`check` and `attempts` by simulation, with a list for each peg."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
 from typing import SupportsIndex
 
@@ -13,9 +15,11 @@ from .._model.pegs import AnyLabel, Pegs
 from .._model.puzzle import Puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place, State, stacks
+from .._public import checking, implements
 from ._solvers import distance, solver_for
 
 
+@implements(checking.check)
 def check(
     moves: Moves,
     n: SupportsIndex,
@@ -29,18 +33,11 @@ def check(
     format: str | None = None,
     layout: str = "triple",
 ) -> Verdict:
-    """Judge `moves` by the rules of the game. A wrong answer is a verdict, never an exception.
-
-    `moves` is an iterable of (disk, source, target) or (source, target), an integer array of
-    peg codes or of action ids (`layout="action"`), text, a Path or a file. Without `pegs`, three
-    labels are recognised among A/B/C, 0/1/2 and 1/2/3. `disks` names the disks, smallest first.
-    With `strict`, a text must be one whole list. `format` is the exact form of its lines, as for
-    `write`. The other arguments are those of `solve`.
-    """
     context = PlainContext(*checked(n, pegs, start, goal, rule, disks))
     return check_in(context, moves, strict, format, layout)
 
 
+@implements(checking.attempts)
 def attempts(
     text: Text,
     n: SupportsIndex,
@@ -53,13 +50,12 @@ def attempts(
     strict: bool = False,
     format: str | None = None,
 ) -> list[Attempt]:
-    """Every list of moves in `text`, in order, with its verdict. The arguments are `check`'s."""
     context = PlainContext(*checked(n, pegs, start, goal, rule, disks))
     return attempts_of(context, text, strict, format)
 
 
 class PlainContext(Context):
-    def new_referee(self, family: int) -> "Referee":
+    def new_referee(self, family: int) -> Referee:
         return Referee(self.puzzles[family])
 
     def _find_optimum(self, family: int) -> int | None:

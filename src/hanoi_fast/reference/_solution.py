@@ -1,31 +1,27 @@
 """The two textbook algorithms: the recursion, and the explicit stack of pending tasks."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from .._interface.buffers import Record
 from .._interface.formats import Format, Rendering
 from .._interface.solution import BaseSolution
+from .._model.lazy_numpy import np, npt
 from .._model.pegs import L, L_co, Label
 from .._model.puzzle import Move, Puzzle, textbook_puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place, State, stacks
+from .._public import implements, solving
 from .._system.machine import require_list_memory
 from . import _render
-from ._solvers import Solver, Task, Tower, solver_for
-
-if TYPE_CHECKING:
-    from numpy import integer
-    from numpy.typing import NDArray
+from ._solvers import MoveOrTower, Solver, Tower, solver_for
 
 
+@implements(solving.hanoi)
 def hanoi(n: SupportsIndex, source: L = "A", spare: L = "B", target: L = "C") -> list[Move[L]]:  # type: ignore[assignment]
-    """The textbook function: the list of moves that take `n` disks from `source` to `target`.
-
-    Mind the order. Half of all textbooks put the target before the spare, and a call in that
-    order solves onto the wrong peg without an error. Keywords are safe.
-    """
     puzzle = textbook_puzzle(n, source, spare, target)
     require_list_memory(2**puzzle.n - 1)
     moves: list[Move] = []
@@ -41,26 +37,20 @@ def hanoi(n: SupportsIndex, source: L = "A", spare: L = "B", target: L = "C") ->
     return moves
 
 
+@implements(solving.solve)
 def solve(
     n: SupportsIndex,
     *,
-    pegs: "Collection[L] | int | integer[Any]" = "ABC",  # type: ignore[assignment]
+    pegs: Collection[L] | int | np.integer[Any] = "ABC",  # type: ignore[assignment]
     start: Place = None,
     goal: Place = None,
     rule: AnyRule = "classic",
-) -> BaseSolution[L]:
-    """The moves that take `n` disks from `start` to `goal`, as a lazy sequence.
-
-    `pegs` is the labels in order, or a count. `start` and `goal` are each a label or a state,
-    by default the first and the last peg. `rule` is "classic", "cyclic", "adjacent", or the
-    allowed moves as pairs of labels.
-    """
+) -> Solution[L]:
     return Solution(n, pegs=pegs, start=start, goal=goal, rule=rule)
 
 
 class Solution(BaseSolution[L_co]):
-    """A lazy, immutable sequence of moves, in the manner of `range`. See `solve`."""
-
+    __doc__ = BaseSolution.__doc__
     __module__ = "hanoi_fast.reference"  # pickles name the public path
     __slots__ = ()
     _plan: Solver
@@ -70,7 +60,7 @@ class Solution(BaseSolution[L_co]):
 
     def _walk(
         self, keep_whole: Callable[[Tower], bool] = lambda tower: False, backwards: bool = False
-    ) -> Iterator[Task]:
+    ) -> Iterator[MoveOrTower]:
         """The window's moves, from a stack of pending tasks.
 
         A task before the window is skipped unopened. A tower inside it that `keep_whole`
@@ -111,7 +101,7 @@ class Solution(BaseSolution[L_co]):
         return tuple(piles.values())
 
     def _total(self, weigh: Callable[[Move], int], disk: int | None = None) -> int:
-        totals: dict[Task, int] = {}  # equal tasks have equal totals, so each is summed once
+        totals: dict[MoveOrTower, int] = {}  # equal tasks have equal totals, so each is summed once
         whole_tasks = list(self._walk(keep_whole=lambda tower: True))
         pending = whole_tasks.copy()
         while pending:
@@ -126,7 +116,7 @@ class Solution(BaseSolution[L_co]):
                     totals[task] = sum(totals[part] for part in parts)
         return sum(totals[task] for task in whole_tasks)
 
-    def _find(self, matches: Callable[[Move], int], disk: int | None) -> int | None:
+    def _find(self, matches: Callable[[Move], int], disk: int | None, last: bool) -> int | None:
         searched: set[Tower] = set()
 
         def is_barren(tower: Tower) -> bool:
@@ -135,26 +125,26 @@ class Solution(BaseSolution[L_co]):
             searched.add(tower)
             return barren
 
-        index = self._first
-        for task in self._walk(keep_whole=is_barren):
+        passed = 0
+        for task in self._walk(keep_whole=is_barren, backwards=last):
             if isinstance(task, Move) and matches(task):
-                return index
-            index += self._plan.length(task)
+                return self._stop - 1 - passed if last else self._first + passed
+            passed += self._plan.length(task)
         return None
 
     def _fill(self, view: memoryview, record: Record, threads: int | None, new: bool) -> None:
         _render.fill(view, self, self._puzzle.pegs, record)
 
-    def _take(self, indexes: "NDArray[Any]", out: "NDArray[Any]", record: Record) -> None:
+    def _take(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any], record: Record) -> None:
         _render.fill(out, (self[index] for index in indexes.tolist()), self._puzzle.pegs, record)
 
-    def _take_positions(self, indexes: "NDArray[Any]", out: "NDArray[Any]") -> None:
+    def _take_positions(self, indexes: npt.NDArray[Any], out: npt.NDArray[Any]) -> None:
         for row, index in zip(out, indexes.tolist(), strict=True):
             for peg, pile in enumerate(self.state(index)):
                 for disk in pile:
                     row[disk - 1] = peg
 
-    def _fill_states(self, out: "NDArray[Any]") -> None:
+    def _fill_states(self, out: npt.NDArray[Any]) -> None:
         code = _render.codes_by_label(self._puzzle.pegs)
         for peg, pile in zip(self._puzzle.pegs, self.state(0), strict=True):
             for disk in pile:
@@ -163,8 +153,8 @@ class Solution(BaseSolution[L_co]):
             out[row] = out[row - 1]
             out[row, move.disk - 1] = code[move.target]
 
-    def _rendering(self, format: Format) -> Rendering:
-        return _render.file_rendering(format, self._puzzle, self.size)
+    def _rendering(self, format: Format, puzzle: Puzzle, moves: int) -> Rendering:
+        return _render.file_rendering(format, puzzle, moves)
 
     def _body(self, format: Format, rendering: Rendering) -> Iterator[bytes]:
         return _render.file_body(self, self._first + 1, rendering)

@@ -26,7 +26,7 @@ class Tower(NamedTuple):
         return self.largest - self.smallest + 1
 
 
-Task = Move | Tower
+MoveOrTower = Move | Tower
 
 
 def solver_for(puzzle: Puzzle) -> "Solver":
@@ -57,16 +57,16 @@ class Solver:
         self.first = self.route(start, goal) if start else []
         self.size = sum(map(self.length, self.first))
 
-    def route(self, start: list[Label], goal: list[Label]) -> list[Task]:
+    def route(self, start: list[Label], goal: list[Label]) -> list[MoveOrTower]:
         """Between the homes of disks 1 and up, of which the last differ."""
         return [self.tower(len(start), start[-1], goal[-1])]
 
-    def length(self, task: Task) -> int:
+    def length(self, task: MoveOrTower) -> int:
         if isinstance(task, Move):
             return 1
         return _frame_stewart(len(task.spares)).lengths[task.height]
 
-    def subtasks(self, tower: Tower) -> list[Task]:
+    def subtasks(self, tower: Tower) -> list[MoveOrTower]:
         smallest, largest, source, target, (spare, *_) = tower
         if tower.height == 0:
             return []
@@ -94,7 +94,7 @@ class Solver:
 
 
 class FrameStewart(Solver):
-    def subtasks(self, tower: Tower) -> list[Task]:
+    def subtasks(self, tower: Tower) -> list[MoveOrTower]:
         """Park the top disks on a spare, and do without that peg meanwhile."""
         smallest, largest, source, target, (via, *others) = tower
         if not others or tower.height <= 1:
@@ -111,7 +111,7 @@ class FrameStewart(Solver):
 
 
 class Search(Solver):
-    def route(self, start: list[Label], goal: list[Label]) -> list[Task]:
+    def route(self, start: list[Label], goal: list[Label]) -> list[MoveOrTower]:
         require_reach(self.puzzle, _search.MOST_STATES, " of the reference")
         _, pegs, first, last, _, allowed = self.puzzle
         path = _search.path(first, last, len(pegs), allowed)
@@ -126,13 +126,13 @@ class _Trip(NamedTuple):
 
 
 class ThreePegs(Solver):
-    def length(self, task: Task) -> int:
+    def length(self, task: MoveOrTower) -> int:
         if isinstance(task, Move):
             return 1
         pair = self.puzzle.pegs.index(task.source), self.puzzle.pegs.index(task.target)
         return _tower_lengths(self.puzzle.allowed, self.puzzle.n)[task.height][pair]
 
-    def route(self, start: list[Label], goal: list[Label]) -> list[Task]:
+    def route(self, start: list[Label], goal: list[Label]) -> list[MoveOrTower]:
         if len(set(start)) == len(set(goal)) == 1:
             return super().route(start, goal)
         pegs = self.puzzle.pegs
@@ -146,8 +146,10 @@ class ThreePegs(Solver):
             spread = {
                 x: spread[x] if x == b else self._best(disk, x, b, off[x], spread) for x in pegs
             }
-        tasks: list[Task] = []
-        pending: list[Task | _Trip] = [self._best(len(start), start[-1], goal[-1], gather, spread)]
+        tasks: list[MoveOrTower] = []
+        pending: list[MoveOrTower | _Trip] = [
+            self._best(len(start), start[-1], goal[-1], gather, spread)
+        ]
         while pending:
             leg = pending.pop()
             if isinstance(leg, _Trip):
@@ -172,7 +174,7 @@ class ThreePegs(Solver):
     def _carry(self, height: int, source: Label, target: Label) -> _Trip:
         return _Trip() if source == target else self._join(self.tower(height, source, target))
 
-    def _join(self, *legs: Task | _Trip) -> _Trip:
+    def _join(self, *legs: MoveOrTower | _Trip) -> _Trip:
         return _Trip(sum(x.length if isinstance(x, _Trip) else self.length(x) for x in legs), legs)
 
 

@@ -11,7 +11,7 @@ from ..context import Context
 from ..trials import stretch_of, tried
 from ..verdict import Verdict
 from .surroundings import OPENING, Surroundings
-from .wordings import is_near, lacks_one
+from .wordings import VALUE, is_near, lacks_one
 
 _ALIKE = 0.75  # of two wordings, by difflib's ratio: a few slips, or another verb
 _HABIT = 3  # what stands so often is no accident
@@ -64,7 +64,7 @@ def slip_in_the_illegal_move(around: Surroundings, verdict: Verdict) -> str | No
         wording = around.wording(entry.text)
         if entry.account in (Account.PLAN, Account.ATTEMPT) or around.is_usual(wording):
             continue
-        if any(_lacks_a_sign(wording.skeleton, each.skeleton, verdict) for each in around.usual):
+        if any(_may_mislead(wording.skeleton, each.skeleton, verdict) for each in around.usual):
             before = around.moves_before(entry)
             if before == verdict.valid_moves:
                 return f"Line {entry.line}, {show(entry.text)}, is worded unlike the other moves."
@@ -118,9 +118,12 @@ def _more_from(line: int) -> str:
     return f"From line {line} on, more may be moves than the list has."
 
 
-def _lacks_a_sign(skeleton: str, usual: str, verdict: Verdict) -> bool:
+def _may_mislead(skeleton: str, usual: str, verdict: Verdict) -> bool:
     """A comma only parts values, but any other character may tell their roles."""
     if lacks_one(skeleton, usual):
         return skeleton.count(",") == usual.count(",")
+    rest = skeleton.removeprefix(usual)
+    if rest != skeleton and rest.startswith(("," + VALUE, ";" + VALUE)):  # the next move's number
+        return verdict.reason == "wrong_disk"
     has_joined_two = len(skeleton) + 2 == len(usual) and is_near(skeleton, usual)  # 1:1 as 11
     return has_joined_two and verdict.reason in ("unknown_peg", "wrong_disk")

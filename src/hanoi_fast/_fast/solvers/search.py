@@ -1,38 +1,32 @@
 """Four pegs or more, any rule, any two states: a search from both ends."""
 
 from collections.abc import Callable
-from itertools import count
 
 from ..._model.limits import TABLE_STATES, differing, require_reach
+from ..._model.puzzle import Puzzle
 from ..._system.machine import require_memory
-from .tables import small_ruler, wave_from
+from .breadth_first import Meeting, meeting
+from .distance_tables import small_table
 from .tasks import Solver, Task, single
 
-CLASSIC_DISKS = 18  # on four pegs, where a wave's memory follows its front and not the states
-_CLASSIC_BYTES = 12 * 10**8  # what that may take; each disk fewer takes a third
+CLASSIC_DISKS = 20  # on four pegs, where a search's memory follows its front and not the states
 
 
 class Search(Solver):
     """Among shortest paths, it passes halfway through the state with the lowest number."""
 
     def route(self) -> list[Task]:
-        _, pegs, start, goal, rule, _ = self.puzzle
-        height = differing(start, goal)
-        is_narrow = len(pegs) == 4 and rule == "classic"
-        require_reach(self.puzzle, 4**CLASSIC_DISKS if is_narrow else TABLE_STATES, "")
-        needs = (
-            _CLASSIC_BYTES // 3 ** (CLASSIC_DISKS - height) if is_narrow else len(pegs) ** height
-        )
-        require_memory(max(height, 1), "disk", needs // max(height, 1), "search with fewer")
-        tasks, pending = [], [(start, goal, -1)]  # with the moves between them, where known
+        _require_room(self.puzzle)
+        tasks = []
+        pending: list[tuple[bytes, bytes, int | None]]  # with the moves between them, where known
+        pending = [(self.puzzle.start, self.puzzle.goal, None)]
         while pending:
             start, goal, moves = pending.pop()
-            height = differing(start, goal)
-            start, goal = start[:height], goal[:height]
             if moves == 1:
-                tasks.append(single(height, start[-1], goal[-1]))
-            elif height:
-                middle, moves = self._middle(start, goal)
+                disk = differing(start, goal)
+                tasks.append(single(disk, start[disk - 1], goal[disk - 1]))
+            elif halfway := self._halfway(start, goal):
+                moves, middle = halfway
                 pending += (middle, goal, moves - moves // 2), (start, middle, moves // 2)
         return tasks
 
@@ -42,20 +36,50 @@ class Search(Solver):
     def split(self, task: Task) -> list[Task]:
         return [task]
 
-    def ruler(self) -> Callable[[bytes], int] | None:
-        return small_ruler(self.puzzle)
+    def distance_to_goal(self) -> Callable[[bytes], int] | None:
+        return small_table(self.puzzle)
 
     def optimum(self) -> int | None:
-        ruler, (_, _, start, goal, _, _) = self.ruler(), self.puzzle
-        return ruler(start) if ruler else 0 if start == goal else None
+        if distance := self.distance_to_goal():
+            return distance(self.puzzle.start)
+        return 0 if self.puzzle.start == self.puzzle.goal else None
 
-    def _middle(self, start: bytes, goal: bytes) -> tuple[bytes, int]:
-        """The waves take turns, so they meet after half the moves, rounded down."""
+    def length(self, enough: int) -> int:
+        """The moves of the route, or `enough` if it has more. One search tells, and may stop."""
+        _require_room(self.puzzle)
+        if self.puzzle.start == self.puzzle.goal or not enough:
+            return 0
+        halfway = self._halfway(self.puzzle.start, self.puzzle.goal, enough - 1)
+        return halfway.moves if halfway else enough
+
+    def positions_after(self, moves: int, from_the_end: bool) -> bytes:
+        """One state of the route. Only the halves that hold it are searched."""
+        start, goal = self.puzzle.start, self.puzzle.goal
+        while moves and (halfway := self._halfway(start, goal)):
+            if from_the_end:
+                moves, from_the_end = halfway.moves - moves, False
+            if moves == halfway.moves:
+                return goal
+            if moves < halfway.moves // 2:
+                goal = halfway.middle
+            else:
+                start, moves = halfway.middle, moves - halfway.moves // 2
+        return goal if from_the_end else start
+
+    def _halfway(self, start: bytes, goal: bytes, most: int | None = None) -> Meeting | None:
+        """Large disks that are in place stay out of the search."""
+        height = differing(start, goal)
+        if not height:
+            return None
         pegs, allowed = len(self.puzzle.pegs), self.puzzle.allowed
-        wave, other = wave_from(goal, pegs, allowed, True), wave_from(start, pegs, allowed, False)
-        for moves in count(1):
-            wave.advance()
-            if (state := wave.meet(other)) is not None:
-                return bytes(state // pegs**disk % pegs for disk in range(len(start))), moves
-            wave, other = other, wave
-        raise AssertionError
+        found = meeting(start[:height], goal[:height], pegs, allowed, most)
+        return Meeting(found.moves, found.middle + start[height:]) if found else None
+
+
+def _require_room(puzzle: Puzzle) -> None:
+    if len(puzzle.pegs) == 4 and puzzle.rule == "classic":
+        require_reach(puzzle, 4**CLASSIC_DISKS, "")  # it asks for its memory as it goes
+        return
+    require_reach(puzzle, TABLE_STATES, "")
+    height = differing(puzzle.start, puzzle.goal)
+    require_memory(len(puzzle.pegs) ** height, "state", 1, "search with fewer disks")

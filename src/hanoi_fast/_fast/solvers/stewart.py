@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from itertools import accumulate, count
 from math import comb
+from typing import NamedTuple
 
 from ..._model.states import MAX_DISKS
-from .tables import small_ruler
+from .distance_tables import small_table
 from .tasks import Solver, Task, single
 
 
@@ -15,19 +16,22 @@ class FrameStewart(Solver):
     """Park some disks, carry the rest with one peg fewer, then fetch them."""
 
     def route(self) -> list[Task]:
-        n, pegs, start, goal = self.puzzle[:4]
-        spares = (1 << len(pegs)) - 1 ^ 1 << start[0] ^ 1 << goal[0] if start != goal else 0
-        return [(1, n, start[0], goal[0], spares)] if spares else []
+        puzzle = self.puzzle
+        if puzzle.start == puzzle.goal:
+            return []
+        source, target = puzzle.start[0], puzzle.goal[0]
+        spares = sum(1 << peg for peg in range(len(puzzle.pegs)) if peg not in (source, target))
+        return [(1, puzzle.n, source, target, spares)]
 
-    def ruler(self) -> Callable[[bytes], int] | None:
-        return small_ruler(self.puzzle)
+    def distance_to_goal(self) -> Callable[[bytes], int] | None:
+        return small_table(self.puzzle)
 
     def size(self, task: Task) -> int:
         low, high, _, _, spares = task
         height, spare_count = high - low + 1, spares.bit_count()
         if spare_count <= 1:
             return (1 << height) - 1
-        return _stewart_table(spare_count)[0][height]
+        return _splits(spare_count).moves[height]
 
     def split(self, task: Task) -> list[Task]:
         low, high, source, target, spares = task
@@ -35,7 +39,9 @@ class FrameStewart(Solver):
             return [single(low, source, target)]
         via = (spares & -spares).bit_length() - 1
         others = spares ^ 1 << via
-        cut = low + _stewart_table(spares.bit_count())[1][high - low + 1] if others else high
+        cut = high
+        if others:
+            cut = low + _splits(spares.bit_count()).parked[high - low + 1]
         return [
             (low, cut - 1, source, via, others | 1 << target),
             (cut, high, source, target, others),
@@ -43,9 +49,13 @@ class FrameStewart(Solver):
         ]
 
 
+class _Splits(NamedTuple):
+    moves: list[int]  # for each height
+    parked: list[int]  # the most disks that a shortest split parks
+
+
 @cache  # one table for each count of spare pegs
-def _stewart_table(spares: int) -> tuple[list[int], list[int]]:
-    """For each height: the number of moves, and the most disks that a shortest split parks."""
+def _splits(spares: int) -> _Splits:
     # One more disk costs 2**t more moves while the height is at most reach[t].
     reach = []
     for t in count():
@@ -57,4 +67,4 @@ def _stewart_table(spares: int) -> tuple[list[int], list[int]]:
         min(reach[t - 1], height - comb(t + spares - 2, spares - 1)) if t else 0
         for height, t in enumerate(levels, 1)
     ]
-    return [0, *accumulate(1 << t for t in levels)], [0, *parked]
+    return _Splits([0, *accumulate(1 << t for t in levels)], [0, *parked])

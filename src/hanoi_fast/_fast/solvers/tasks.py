@@ -16,6 +16,11 @@ def single(disk: int, source: int, target: int) -> Task:
     return disk, disk, source, target, 0
 
 
+def tower(height: int, source: int, target: int) -> Task:
+    """On three pegs."""
+    return 1, height, source, target, 1 << 3 - source - target
+
+
 class Solver(ABC):
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -33,7 +38,7 @@ class Solver(ABC):
         """The smaller tasks that it is made of."""
 
     @abstractmethod
-    def ruler(self) -> Callable[[bytes], int] | None:
+    def distance_to_goal(self) -> Callable[[bytes], int] | None:
         """What gives the fewest moves from any positions to the goal, if that is quick to tell."""
 
     def optimum(self) -> int | None:
@@ -42,8 +47,6 @@ class Solver(ABC):
 
 
 @lru_cache(64)
-def allowed_flags(allowed: Allowed, pegs: int, backwards: bool = False) -> bytes:
+def allowed_flags(allowed: Allowed, pegs: int) -> bytes:
     """A rule as the kernels take it."""
-    return bytes(
-        ((b, a) if backwards else (a, b)) in allowed for a in range(pegs) for b in range(pegs)
-    )
+    return bytes((a, b) in allowed for a in range(pegs) for b in range(pegs))

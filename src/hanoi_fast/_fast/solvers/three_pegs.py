@@ -7,27 +7,38 @@ the smaller disks wait as a tower before and after. Straight wins a tie.
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import permutations
+from typing import NamedTuple
 
-from ..._core import ThreePegRuler
+from ... import _core
 from ..._model.limits import differing, word_disks
 from ..._model.rules import Allowed
 from ..._model.states import is_tower
-from .tasks import Solver, Task, allowed_flags, single
+from .tasks import Solver, Task, allowed_flags, single, tower
 
-Way = tuple[int, int]  # where the smaller disks wait before a crossing, and after it
-Costs = list[tuple[int, Way | None]]  # for each peg: the fewest moves, and the largest disk's way
+
+class Way(NamedTuple):
+    """Where the smaller disks wait while a disk crosses."""
+
+    before: int
+    after: int
+
+
+class Cost(NamedTuple):
+    """Of gathering some disks on a peg, or of spreading them from it."""
+
+    moves: int
+    way: Way | None  # of the largest, if it must move
 
 
 class ThreePegs(Solver):
     def route(self) -> list[Task]:
-        return self._route_from(self.puzzle.start)
+        return self.route_from(self.puzzle.start)
 
-    def ruler(self) -> Callable[[bytes], int]:
-        if self.puzzle.n <= word_disks(self.puzzle.allowed):
-            return partial(
-                word_ruler(self.puzzle.allowed, self.puzzle.n).distance, self.puzzle.goal
-            )
-        return lambda positions: sum(map(self.size, self._route_from(positions)))
+    def distance_to_goal(self) -> Callable[[bytes], int]:
+        puzzle = self.puzzle
+        if puzzle.n <= word_disks(puzzle.allowed):
+            return partial(word_distances(puzzle.allowed, puzzle.n).distance, puzzle.goal)
+        return lambda positions: sum(map(self.size, self.route_from(positions)))
 
     def size(self, task: Task) -> int:
         _, height, source, target, spares = task
@@ -35,67 +46,69 @@ class ThreePegs(Solver):
 
     def split(self, task: Task) -> list[Task]:
         _, disk, a, b, _ = task
-        before, after = way = _ways(self.puzzle.allowed)[a, b][0]  # a whole tower never detours
-        return [*_tower(disk - 1, a, before), *_cross(disk, a, b, way), *_tower(disk - 1, after, b)]
+        way, *_ = _ways(self.puzzle.allowed)[a, b]  # a whole tower never detours
+        clear, then = _carried(disk - 1, a, way.before), _carried(disk - 1, way.after, b)
+        return [*clear, *_cross(disk, a, b, way), *then]
 
-    def _route_from(self, start: bytes) -> list[Task]:
+    def route_from(self, start: bytes) -> list[Task]:
         goal = self.puzzle.goal
         disk = differing(start, goal)
         if not disk:
             return []
         a, b = start[disk - 1], goal[disk - 1]
         if is_tower(start[:disk]) and is_tower(goal[:disk]):
-            return _tower(disk, a, b)
-        gather, spread = self._costs(start[: disk - 1], False), self._costs(goal[: disk - 1], True)
-        way = min(
-            _ways(self.puzzle.allowed)[a, b],
-            key=lambda w: gather[-1][w[0]][0] + self._crossing(disk, w) + spread[-1][w[1]][0],
-        )
+            return _carried(disk, a, b)
+        gather = self._costs(start[: disk - 1], spreads=False)
+        spread = self._costs(goal[: disk - 1], spreads=True)
+
+        def moves_by(way: Way) -> int:
+            crossing = self._crossing(disk, way)
+            return gather[-1][way.before].moves + crossing + spread[-1][way.after].moves
+
+        way = min(_ways(self.puzzle.allowed)[a, b], key=moves_by)
         backwards, forwards = _cross(disk, a, b, way)[::-1], []
         gathered, spreading = way
         for smaller in range(disk - 1, 0, -1):
-            if way_in := gather[smaller][gathered][1]:
-                backwards += _tower(smaller - 1, way_in[1], gathered)
+            if way_in := gather[smaller][gathered].way:
+                backwards += _carried(smaller - 1, way_in.after, gathered)
                 backwards += _cross(smaller, start[smaller - 1], gathered, way_in)[::-1]
-                gathered = way_in[0]
-            if way_out := spread[smaller][spreading][1]:
-                forwards += _tower(smaller - 1, spreading, way_out[0])
+                gathered = way_in.before
+            if way_out := spread[smaller][spreading].way:
+                forwards += _carried(smaller - 1, spreading, way_out.before)
                 forwards += _cross(smaller, spreading, goal[smaller - 1], way_out)
-                spreading = way_out[1]
+                spreading = way_out.after
         return backwards[::-1] + forwards
 
-    def _costs(self, positions: bytes, spreads: bool) -> list[Costs]:
-        """For each height: from `positions` to a tower on each peg, or with `spreads` back."""
+    def _costs(self, positions: bytes, spreads: bool) -> list[list[Cost]]:
+        """By height and peg: from `positions` to a tower there, or with `spreads` back."""
         ways = _ways(self.puzzle.allowed)
-        rows: list[Costs] = [[(0, None)] * 3]
+        rows = [[Cost(0, None)] * 3]
         for height, home in enumerate(positions):
             below, row = rows[-1], []
             for peg in range(3):
-                options: Costs = [(below[peg][0], None)] if peg == home else []
+                options = [Cost(below[peg].moves, None)] if peg == home else []
                 for way in ways.get((peg, home) if spreads else (home, peg), ()):
-                    before, after = way
-                    rest = (
-                        self._carry(height, peg, before) + below[after][0]
-                        if spreads
-                        else below[before][0] + self._carry(height, after, peg)
-                    )
-                    options.append((self._crossing(height + 1, way) + rest, way))
-                row.append(min(options, key=lambda option: option[0]))
+                    if spreads:
+                        rest = self._carry(height, peg, way.before) + below[way.after].moves
+                    else:
+                        rest = below[way.before].moves + self._carry(height, way.after, peg)
+                    options.append(Cost(self._crossing(height + 1, way) + rest, way))
+                row.append(min(options, key=lambda option: option.moves))
             rows.append(row)
         return rows
 
     def _crossing(self, disk: int, way: Way) -> int:
-        return 1 if way[0] == way[1] else 2 + self._carry(disk - 1, *way)
+        return 1 if way.before == way.after else 2 + self._carry(disk - 1, way.before, way.after)
 
     def _carry(self, height: int, source: int, target: int) -> int:
-        if self.puzzle.rule == "classic":
-            return (1 << height) - 1 if source != target else 0
         return tower_sizes(self.puzzle.allowed, self.puzzle.n)[height][3 * source + target]
 
 
 @lru_cache(64)
-def word_ruler(allowed: Allowed, n: int) -> ThreePegRuler:
-    return ThreePegRuler(3, allowed_flags(allowed, 3), n)
+def word_distances(allowed: Allowed, n: int) -> _core.ClassicDistances | _core.ThreePegDistances:
+    if len(allowed) == 6 and n <= _core.CLASSIC_DISKS:
+        return _core.ClassicDistances(3, allowed_flags(allowed, 3), n)
+    return _core.ThreePegDistances(3, allowed_flags(allowed, 3), n)
 
 
 @lru_cache(2)
@@ -113,17 +126,22 @@ def tower_sizes(allowed: Allowed, n: int) -> list[list[int]]:
 
 @lru_cache(64)
 def _ways(allowed: Allowed) -> dict[tuple[int, int], list[Way]]:
-    return {
-        (a, b): [(c, c)] * ((a, b) in allowed) + [(b, a)] * ({(a, c), (c, b)} <= allowed)
-        for a, b, c in permutations(range(3))
-    }
+    """For each source and target, the straight way first."""
+    ways: dict[tuple[int, int], list[Way]] = {}
+    for a, b, c in permutations(range(3)):
+        ways[a, b] = []
+        if (a, b) in allowed:
+            ways[a, b].append(Way(c, c))
+        if (a, c) in allowed and (c, b) in allowed:
+            ways[a, b].append(Way(b, a))
+    return ways
 
 
 def _cross(disk: int, a: int, b: int, way: Way) -> list[Task]:
-    if way[0] == way[1]:
+    if way.before == way.after:
         return [single(disk, a, b)]
-    return [single(disk, a, 3 - a - b), *_tower(disk - 1, b, a), single(disk, 3 - a - b, b)]
+    return [single(disk, a, 3 - a - b), tower(disk - 1, b, a), single(disk, 3 - a - b, b)]
 
 
-def _tower(height: int, source: int, target: int) -> list[Task]:
-    return [(1, height, source, target, 1 << 3 - source - target)] if source != target else []
+def _carried(height: int, source: int, target: int) -> list[Task]:
+    return [tower(height, source, target)] if source != target else []

@@ -1,0 +1,114 @@
+"""Checks of the arguments of the functions on many states at once."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._model.arguments import is_sequence
+from .._model.limits import most_disks, word_disks
+from .._model.pegs import Label, peg_codes, peg_labels
+from .._model.rules import Allowed, checked_rule
+from .._model.states import MAX_DISKS, positions_of
+from .._model.wording import listed, show
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+class StateArray(NamedTuple):
+    states: "NDArray[Any]"
+    pegs: tuple[Label, ...]
+    allowed: Allowed
+    name: str = "states"
+
+    @property
+    def codes(self) -> tuple[int, ...]:
+        return peg_codes(self.pegs)
+
+    @property
+    def actions(self) -> int:
+        return len(self.pegs) * (len(self.pegs) - 1)
+
+    @property
+    def action_type(self) -> str:
+        return "i1" if self.actions <= 128 else "i2"
+
+    def bad_code(self, row: int) -> ValueError:
+        cells = enumerate(self.states[row].tolist(), 1)
+        disk, code = next((disk, code) for disk, code in cells if code not in self.codes)
+        return ValueError(
+            f"{self.name} has {code} for disk {disk} in row {row}; "
+            f"peg codes are {listed(self.codes)}"
+        )
+
+
+def make_state_array(states: Any, pegs: object, rule: object, table_states: int = 0) -> StateArray:
+    """With `table_states`, the states are to be measured, by tables of up to that size."""
+    labels = peg_labels(pegs)
+    _, allowed = checked_rule(rule, labels)
+    most = MAX_DISKS
+    if table_states:
+        most = word_disks(allowed) if len(labels) == 3 else most_disks(len(labels), table_states)
+    array = _integers(states, "states")
+    if array.ndim != 2 or array.shape[1] > most:
+        limit = f"{most} for these pegs and this rule" if table_states else most
+        raise ValueError(
+            f"states must have shape (rows, n) with n up to {limit}, got {array.shape}"
+        )
+    return StateArray(array, labels, allowed)
+
+
+def make_goal(goal: Any, given: StateArray) -> "bytes | StateArray":
+    """The positions of one goal, or a goal for each row."""
+    rows, n = given.states.shape
+    if not _is_a_row_for_each(goal, n):
+        return positions_of(given.pegs[-1] if goal is None else goal, "goal", n, given.pegs)
+    if len(given.pegs) > 3:
+        raise ValueError("goal must be one state on more than three pegs, got a row for each")
+    if len(goal) != rows:
+        raise ValueError(
+            f"goal must be one state, or have {rows} rows as states has, got {len(goal)}"
+        )
+    return given._replace(states=_integers(goal, "goal"), name="goal")
+
+
+def _is_a_row_for_each(goal: Any, n: int) -> bool:
+    """Stacks hold n disks in all, so they cannot each have n entries, as such rows do."""
+    if not n or not is_sequence(goal):
+        return False
+    if getattr(goal, "ndim", 0) == 2:
+        return bool(goal.shape[1] == n)
+    return len(goal) > 0 and all(is_sequence(row) and len(row) == n for row in goal)
+
+
+def make_actions(actions: Any, given: StateArray) -> "NDArray[Any]":
+    """-1, which `best_actions` gives at the goal, is an action that is never legal."""
+    import numpy as np
+
+    ids = _integers(actions, "actions")
+    if ids.shape != given.states.shape[:1]:
+        raise ValueError(
+            f"actions must have shape {given.states.shape[:1]}, one for each state, got {ids.shape}"
+        )
+    if ids.size and not -1 <= int(ids.min()) <= int(ids.max()) < given.actions:
+        row, action = next(
+            (i, a) for i, a in enumerate(ids.tolist()) if not -1 <= a < given.actions
+        )
+        raise ValueError(
+            f"actions has {action} in row {row}; ids are 0 to {given.actions - 1}, or -1"
+        )
+    if max(given.codes) > np.iinfo(given.states.dtype).max:
+        raise ValueError(
+            f"states is too narrow: {given.states.dtype} cannot hold "
+            f"the peg code {show(max(given.codes))}"
+        )
+    return ids
+
+
+def _integers(values: Any, name: str) -> "NDArray[Any]":
+    import numpy as np
+
+    array = np.asarray(values)
+    if not array.size and not hasattr(values, "dtype"):
+        return array.astype(int)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"{name} must be an array of integers, got {array.dtype}")
+    return array

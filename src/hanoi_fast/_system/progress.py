@@ -1,0 +1,20 @@
+"""How a long job tells the command how far it has come, without an argument in every call."""
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+from typing import Protocol
+
+from .files import Chunk
+
+UNKNOWN_SIZE = 2**63
+
+
+class Watcher(Protocol):
+    def stream(self, chunks: Iterator[Chunk], total: int) -> Iterator[Chunk]:
+        """Pass on the chunks, which have so many bytes in all."""
+
+    def search(self, moves: int, size: int) -> None:
+        """A search has found no path of so many moves, and has taken so many bytes."""
+
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
