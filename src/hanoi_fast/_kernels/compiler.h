@@ -27,7 +27,11 @@
 #define HANOI_UNROLL _Pragma("GCC unroll 16")
 #define hanoi_lowest_bit(bits) __builtin_ctzll(bits)
 #define hanoi_highest_bit(bits) (63 - __builtin_clzll(bits))
-#define hanoi_prefetch(address) __builtin_prefetch(address)
+HANOI_INLINE void hanoi_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile(""); /* or GCC drops the calls of a function that only prefetches */
+}
 #else
 #include <intrin.h>
 #define HANOI_INLINE static __forceinline

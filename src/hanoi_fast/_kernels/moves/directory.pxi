@@ -14,6 +14,7 @@ cdef enum:
     PARTS_OF_A_NODE = 1024
     BUCKETS_OF_A_PART = 4  # at least, so that most indexes find their part at once
     POOLED_MOVES = 4096  # in one run, at most
+    GROUP_OF_INDEXES = 128  # that go down together, so that their cache misses overlap
 
 cdef enum PartKind:
     CUT, CLASSIC, POOLED
@@ -140,22 +141,34 @@ cdef int look_up(
     Directory directory, const uint8_t* indexes, const Form* shared, width_t* out
 ) except -1 nogil:
     cdef Form form = shared[0]  # a copy, which the compiler knows that `out` cannot change
-    cdef const Part* part
-    cdef uint64_t index
-    cdef Py_ssize_t row
+    cdef const Part* parts[GROUP_OF_INDEXES]
+    cdef uint64_t within[GROUP_OF_INDEXES]
+    cdef Py_ssize_t first = 0, count, i
+    cdef bint goes_deeper
     cdef Step step
-    for row in range(form.rows):
-        memcpy(&index, indexes + 8 * row, 8)
-        if index >= directory.size:
-            with gil:
-                raise IndexError("index is past the last node")
-        part = &directory.whole
-        while part.kind == CUT:
-            part = directory.part_at(part, index)
-            index -= part.start
-        if part.kind == CLASSIC:
-            step = step_at(&part.tower, index)
-        else:
-            memcpy(&step, directory.pool.at + part.first + index, sizeof(Step))
-        write_row(&form, step, out + row * form.columns)
+    while first < form.rows:
+        count = min(form.rows - first, <Py_ssize_t>GROUP_OF_INDEXES)
+        memcpy(within, indexes + 8 * first, 8 * count)
+        for i in range(count):
+            parts[i] = &directory.whole
+            if within[i] >= directory.size:
+                with gil:
+                    raise IndexError("index is past the last node")
+
+        goes_deeper = True
+        while goes_deeper:
+            goes_deeper = False
+            for i in range(count):
+                if parts[i].kind == CUT:
+                    parts[i] = directory.part_at(parts[i], within[i])
+                    within[i] -= parts[i].start
+                    goes_deeper |= parts[i].kind == CUT
+
+        for i in range(count):
+            if parts[i].kind == CLASSIC:
+                step = step_at(&parts[i].tower, within[i])
+            else:
+                memcpy(&step, directory.pool.at + parts[i].first + within[i], sizeof(Step))
+            write_row(&form, step, out + (first + i) * form.columns)
+        first += count
     return 0

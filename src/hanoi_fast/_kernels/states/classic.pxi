@@ -102,7 +102,7 @@ cdef struct Ways:
     uint64_t straight, round_about  # the moves of each way
 
 
-cdef inline uint64_t packed(const uint8_t* pegs, int n) noexcept nogil:
+cdef inline uint64_t packed(const uint8_t* pegs, size_t n) noexcept nogil:
     cdef uint64_t word = 0
     while n % 4:
         n -= 1
@@ -113,31 +113,38 @@ cdef inline uint64_t packed(const uint8_t* pegs, int n) noexcept nogil:
     return word
 
 
-cdef inline Gathering gather_packed(uint64_t pegs, int n, int height, uint32_t aim) noexcept nogil:
-    """Of the `height` smallest disks. The others are put on the aim, so no loop depends on it."""
+cdef inline uint64_t on_aim_from(uint64_t pegs, int height, uint32_t aim) noexcept nogil:
+    """The disks from that place on are put on the aim. So they do not count, and no loop's length
+    depends on the state.
+    """
     cdef uint64_t smaller = (<uint64_t>1 << 2 * height) - 1
-    cdef Gathering gathering = Gathering(0, aim)
-    cdef int group = (n + 3) // 4
-    pegs = pegs & smaller | aim * 0x5555555555555555ULL & ~smaller
-    while group:
-        group -= 1
-        add_four(&gathering, pegs >> 8 * group & 255)
-    return gathering
+    return pegs & smaller | aim * 0x5555555555555555ULL & ~smaller
 
 
 cdef inline Ways ways_between(const uint8_t* start, const uint8_t* goal, int n) noexcept nogil:
+    """The four gatherings share one loop, so that their look-ups overlap."""
     cdef uint64_t first = packed(start, n), last = packed(goal, n)
-    cdef Ways ways
-    cdef int height = hanoi_highest_bit(first ^ last | 1) // 2
-    ways.disk = height if first != last else -1
-    ways.a, ways.b = first >> 2 * height & 3, last >> 2 * height & 3
-    ways.c = ways.a ^ ways.b ^ 3
-    ways.onto_c = gather_packed(first, n, height, ways.c)
-    ways.onto_b = gather_packed(first, n, height, ways.b)
-    ways.straight = ways.onto_c.moves + 1 + gather_packed(last, n, height, ways.c).moves
-    ways.round_about = ways.onto_b.moves + (<uint64_t>1 << height) + 1
-    ways.round_about += gather_packed(last, n, height, ways.a).moves
-    return ways
+    cdef int height = hanoi_highest_bit(first ^ last | 1) // 2, shift
+    cdef uint32_t a = first >> 2 * height & 3, b = last >> 2 * height & 3, c = a ^ b ^ 3
+    cdef uint64_t first_c = on_aim_from(first, height, c), first_b = on_aim_from(first, height, b)
+    cdef uint64_t last_c = on_aim_from(last, height, c), last_a = on_aim_from(last, height, a)
+    cdef Gathering onto_c = Gathering(0, c), onto_b = Gathering(0, b)
+    cdef Gathering off_c = Gathering(0, c), off_a = Gathering(0, a)
+    for shift in range((n + 3) // 4 * 8 - 8, -1, -8):
+        add_four(&onto_c, first_c >> shift & 255)
+        add_four(&onto_b, first_b >> shift & 255)
+        add_four(&off_c, last_c >> shift & 255)
+        add_four(&off_a, last_a >> shift & 255)
+    return Ways(
+        disk=height if first != last else -1,
+        a=a,
+        b=b,
+        c=c,
+        onto_c=onto_c,
+        onto_b=onto_b,
+        straight=onto_c.moves + 1 + off_c.moves,
+        round_about=onto_b.moves + (<uint64_t>1 << height) + 1 + off_a.moves,
+    )
 
 
 @cython.final
