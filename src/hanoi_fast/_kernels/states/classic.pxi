@@ -135,16 +135,13 @@ cdef inline Ways ways_between(const uint8_t* start, const uint8_t* goal, int n) 
         add_four(&onto_b, first_b >> shift & 255)
         add_four(&off_c, last_c >> shift & 255)
         add_four(&off_a, last_a >> shift & 255)
-    return Ways(
-        disk=height if first != last else -1,
-        a=a,
-        b=b,
-        c=c,
-        onto_c=onto_c,
-        onto_b=onto_b,
-        straight=onto_c.moves + 1 + off_c.moves,
-        round_about=onto_b.moves + (<uint64_t>1 << height) + 1 + off_a.moves,
-    )
+    cdef Ways ways
+    ways.disk = height if first != last else -1
+    ways.a, ways.b, ways.c = a, b, c
+    ways.onto_c, ways.onto_b = onto_c, onto_b
+    ways.straight = onto_c.moves + 1 + off_c.moves
+    ways.round_about = onto_b.moves + (<uint64_t>1 << height) + 1 + off_a.moves
+    return ways
 
 
 @cython.final
