@@ -81,7 +81,15 @@ def test_the_gymnasium_example(capsys):
     assert "solved 1000 of 1000" in capsys.readouterr().out
     for puzzle in {}, {"pegs": 4, "rule": "cyclic"}:
         checker.check_env(example["HanoiEnv"](**puzzle))
-    seen, rewards, solved, _, _ = example["boards"].step(example["boards"].action_space.sample())
-    assert seen in example["boards"].observation_space
+    seen, rewards, solved, _, _ = example["envs"].step(example["envs"].action_space.sample())
+    assert seen in example["envs"].observation_space
     assert not rewards.any()
     assert not solved.any()
+
+    envs = example["HanoiVectorEnv"](3, max_steps=2)
+    before, _ = envs.reset(seed=0)
+    envs.step([0, 0, 0])
+    after, infos = envs.reset(options={"reset_mask": np.array([False, True, False])})
+    assert np.array_equal(after[::2, 1], before[::2, 1])
+    assert infos["_action_mask"].tolist() == [False, True, False]
+    assert envs.step([0, 0, 0])[3].tolist() == [True, False, True]
