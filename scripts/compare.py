@@ -112,7 +112,7 @@ def texts_of_the_tests() -> list[Text]:
     """The tests record every text that they give to both sides."""
     with tempfile.TemporaryDirectory() as folder:
         record = Path(folder, "texts.pickle")
-        command = [sys.executable, "-m", "pytest", "-q", "-k", "read or grading or audit"]
+        command = [sys.executable, "-m", "pytest", "-q", "-k", "reading or checking"]
         environment = {**os.environ, "HANOI_RECORD_TEXTS": str(record)}
         subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL, check=True)
         return [Text(*call) for call in pickle.loads(record.read_bytes())]

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Build the sdist, and from it a manylinux wheel, into dist/. Then use the wheel as a user with
-# no compiler would, and run the sdist's tests on it. For Linux.
+# Build the sdist, and from it a manylinux wheel, into dist/. Then use the wheel as a user with no
+# compiler would, and run those of the sdist's tests that depend on how it was built. For Linux.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -24,6 +24,7 @@ assert not [name for name in wheel if name.endswith((".c", ".h", ".pyx", ".pxi")
 assert not [name for name in sdist if name.endswith(("_core.c", ".so"))]
 page = zipfile.ZipFile(sys.argv[1]).read(next(name for name in wheel if "METADATA" in name))
 assert b"## Limits" in page and not re.search(rb"\]\((?!https:)", page)
+assert b"pip install hanoi-fast" in page and not re.search(rb"not on PyPI|hanoi.svg|<!--", page)
 PYTHON
 
 python3 -m venv user
@@ -35,7 +36,9 @@ as_user hanoi-fast --version
 tar -xzf dist/*.tar.gz
 cd hanoi_fast-*/
 rm -r src
-as_user pytest -q -m "slow or not slow" # slow is the main job: every move of n = 30
+as_user pytest -q --collect-only >/dev/null # the sdist has all that its tests import
+as_user pytest -q -m slow                   # the main job: every move of n = 30
+as_user pytest -q tests/{kernels,cli,system} tests/test_*.py
 
 mkdir -p "$root/dist"
 cp "$work"/dist/* "$root/dist/"
