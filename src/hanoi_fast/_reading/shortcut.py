@@ -1,6 +1,6 @@
 """The commonest answer: one sentence a move, all of one shape, and nothing else.
 
-One scan reads a short one some 5 times as fast as the stages do.
+One scan reads a short one some 7 times as fast as the stages do.
 """
 
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Three pegs under the classic rule. `three_pegs` finds the same routes under any rule, in 10 times
+"""Three pegs under the classic rule. `three_pegs` finds the same routes under any rule, in 20 times
 the time.
 
 To gather disks into a tower, go down from the largest. If a disk is not on the peg that it must

@@ -1,5 +1,5 @@
 # The moves at very many indexes. A descent through the plan takes a step for each disk, and cannot
-# guess its way. A directory takes a few steps, of some ten bits each, and is 10 times as fast.
+# guess its way. A directory takes a few steps, of some ten bits each, and is 20 times as fast.
 #
 # Each node is cut into about a thousand parts. Its buckets split its indexes evenly, and each names
 # the first part that reaches into it. A part is a node that is cut likewise, a classic tower, or a

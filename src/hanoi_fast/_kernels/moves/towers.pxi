@@ -120,7 +120,7 @@ tabulate_eight_disks()
 
 
 cdef inline void write_positions(Node tower, uint64_t index, uint8_t* positions) noexcept:
-    """Those of its own disks, after so many moves. Eight at a time is some 5 times as fast."""
+    """Those of its own disks, after so many moves. One look-up serves eight, with no branch."""
     cdef uint32_t height = min(tower.high - tower.low + 1, <uint32_t>WORD_DISKS)
     cdef int groups = (height + 7) // 8, group
     cdef uint64_t ones = 0x0101010101010101ULL, roles, word
