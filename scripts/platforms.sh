@@ -29,8 +29,9 @@ natively() {
 }
 
 oldest() {
-    # Each "name>=version" of pyproject.toml as "name==version", also for the build.
-    grep -oE '"[A-Za-z]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/' >"$work/oldest.txt"
+    # Each "name>=version" of pyproject.toml as "name==version.*", also for the build.
+    grep -oE '"[A-Za-z]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/; s/$/.*/' \
+        >"$work/oldest.txt"
     cat "$work/oldest.txt"
     PIP_CONSTRAINT=$work/oldest.txt PIP_BUILD_CONSTRAINT=$work/oldest.txt \
         natively python=3.10 pyarrow polars
@@ -55,11 +56,11 @@ install_for() {
 }
 
 debian_sources() (
-    mkdir -p "$work/apt/partial"
+    mkdir -p "$work"/apt/{lists/partial,parts}
     cd "$work/apt"
     echo "deb-src http://deb.debian.org/debian bookworm main" >sources.list
-    apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$PWD" -o "Dir::Cache=$PWD" -o APT::Sandbox::User="$(id -un)")
+    apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/parts"
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update
     for package in "$@"; do
         "${apt[@]}" source --download-only "$package"
