@@ -80,7 +80,7 @@ def report(
             finding = "lost"
             failures += 1
         elif not text.deserved and was_judged and new["status"] == "unreadable":
-            finding = "refused, as a test asks"
+            finding = "now refused"
             refused += 1
         else:
             if is_right and not was_right:
@@ -88,7 +88,7 @@ def report(
             continue
         print(f"\n{finding}: check({text.text!r}, {text.n}, **{text.keywords})")
         print(f"  {commit}: {old['message']}\n  checkout: {new['message']}")
-    print(f"\n{commit}: {failures} lost or changed, {gained} gained, {refused} refused by a test")
+    print(f"\n{commit}: {failures} lost or changed, {gained} gained, {refused} now refused")
     return failures
 
 

@@ -158,3 +158,21 @@ def test_any_slip_or_width_gives_the_same_verdict_or_unreadable(style):
     folded = [layouts.wrapped(paragraph, width) for width in range(8, 100)]
     for changed in slipped + folded:
         assert check(changed, 3, pegs="ABC").status in ("optimal", "unreadable"), changed
+
+
+@pytest.mark.parametrize(
+    ("text", "valid_moves"),
+    [
+        ("Skiva 1 från 1 till 2\nSkiva 2 från 3 till 1\nSkiva 1 från 2 till 3", 1),
+        ("Skiva 1 från 1 till 2\nSkiva 2 från 1 till 3\nSkiva 1 från 3 till 2", 2),
+        ("2,1\n1: [2, 1]  2: []  3: []\n1,3\n1: [2]  2: []  3: [1]\n2,3\n1: [2]  2: []  3: [1]", 0),
+        ("1 2\n1: [2]  2: [1]  3: []\n3 2\n1: [2]  2: [1]  3: []\n1 3\n1: []  2: [1]  3: [2]", 1),
+    ],
+)
+def test_a_short_wrong_list_with_numbered_pegs_stays_illegal(text, valid_moves):
+    verdict = checked(text, 2, pegs=(1, 2, 3))
+    assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves)
+
+
+def test_numbered_moves_in_brackets_are_no_state():
+    assert checked("1: [1, 2]  2: [1, 3]  3: [2, 3]", 2, pegs=(1, 2, 3)).status == "optimal"

@@ -2,6 +2,8 @@
 
 import re
 
+from ..._model.candidate import Stretch
+from ..._model.states import MAX_DISKS
 from ..._model.wording import listed
 from ..._reading import Order
 from ..context import Context
@@ -25,8 +27,11 @@ def other_order(context: Context, around: Surroundings, verdict: Verdict) -> str
     moves = around.opening(context)
 
     def gets_further(source: int, target: int, beyond_chance: int) -> bool:
-        pairs = [(move[source], move[target]) for move in moves]
-        valid = tried(context, [stretch_of(context, pairs)]).valid_moves
+        stretch = stretch_of(context, [(move[source], move[target]) for move in moves])
+        is_short_guess = order is Order.GUESSED and len(moves) < beyond_chance
+        if is_short_guess and (source, target) in _OTHER_PLACES and not context.disks:
+            _state_disks(stretch, [move[3 - source - target] for move in moves])
+        valid = tried(context, [stretch]).valid_moves
         if order is Order.GUESSED and valid < min(len(moves), beyond_chance):
             return False
         return valid > verdict.valid_moves
@@ -38,6 +43,13 @@ def other_order(context: Context, around: Surroundings, verdict: Verdict) -> str
     if gets_further(2, 1, _BEYOND_CHANCE):
         return f"{unclear}: it may name the target before the source."
     return None
+
+
+def _state_disks(stretch: Stretch, disks: list[object]) -> None:
+    """A short list is often legal in another order by chance, but seldom with the right disks."""
+    for at, disk in enumerate(disks):
+        if isinstance(disk, int) and 0 < disk <= MAX_DISKS:
+            stretch.rows[3 * at] = disk
 
 
 def other_labels(context: Context, around: Surroundings, verdict: Verdict) -> str | None:

@@ -34,6 +34,7 @@ class Patterns(NamedTuple):
     in_a_row: re.Pattern[str]  # [3, 2] [1] []
     labelled: re.Pattern[str]  # A: [3, 2]
     named: re.Pattern[str]  # Source: [3, 2], Spare: [], Target: [1]
+    numbered: re.Pattern[str]  # 1: [3, 2]  2: []  3: [1]
 
 
 def patterns(lexicon: Lexicon) -> Patterns:
@@ -55,6 +56,7 @@ def patterns(lexicon: Lexicon) -> Patterns:
             rf"""(?:{label})[^\x00-\x7f：]{{0,2}}?[*"' ]*(?:[:：=][* \t]*{pile}|(\[[\d,\s]*\]))"""
         ),
         re.compile(rf"(?:\b[^\W\d]{{3,20}} ?[:=] ?{_GROUP}[,;| ]{{0,9}}){{{count}}}"),
+        re.compile(rf"(?:\b\d: ?{_GROUP}[,;| ]{{0,9}}){{{count}}}"),
     )
 
 
@@ -74,7 +76,11 @@ def find(lexicon: Lexicon, text: str) -> StacksMatch | None:
                     return state
     if not re.search(r"[:：=\[]", text):
         return None
-    return _labelled(lexicon, text, forms.labelled) or _named(lexicon, text, forms.named)
+    return (
+        _labelled(lexicon, text, forms.labelled)
+        or _named(lexicon, text, forms.named)
+        or _numbered(lexicon, text, forms.numbered)
+    )
 
 
 def is_written_like(state: State, move: str) -> bool:
@@ -120,6 +126,15 @@ def _named(lexicon: Lexicon, text: str, pattern: re.Pattern[str]) -> StacksMatch
     found = pattern.search(text) if text.count("[") >= lexicon.peg_count else None
     state = found and _grouped(lexicon, found)
     return state and state._replace(piles={})
+
+
+def _numbered(lexicon: Lexicon, text: str, pattern: re.Pattern[str]) -> StacksMatch | None:
+    """Numbered moves in brackets look the same, but they do not hold each disk once."""
+    found = pattern.fullmatch(text)
+    state = found and _grouped(lexicon, found)
+    if not state or not has_each_disk_once(lexicon, list(state.piles.values())):
+        return None
+    return state._replace(piles={})
 
 
 def has_each_disk_once(lexicon: Lexicon, piles: list[tuple[int, ...]]) -> bool:
