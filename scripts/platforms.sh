@@ -30,8 +30,8 @@ natively() {
 
 oldest() {
     # Each "name>=version" of pyproject.toml as "name==version.*", also for the build.
-    grep -oE '"[A-Za-z]+>=[0-9.]+"' pyproject.toml | tr -d '"' | sed 's/>=/==/; s/$/.*/' \
-        >"$work/oldest.txt"
+    grep -oE '"[A-Za-z]+>=[0-9.]+"' pyproject.toml | tr -d '"' |
+        sed -E 's/>=([0-9]+)$/>=\1.0/; s/>=/==/; s/$/.*/' >"$work/oldest.txt"
     cat "$work/oldest.txt"
     PIP_CONSTRAINT=$work/oldest.txt PIP_BUILD_CONSTRAINT=$work/oldest.txt \
         natively python=3.10 pyarrow polars
@@ -72,10 +72,10 @@ debian_sources() (
 build_python_on_musl() (
     export CC=$1/bin/cc
     mkdir -p "$1"/{bin,include,lib}
-    # CPython's configure asks the compiler for its platform, and musl-gcc would name glibc's.
+    # CPython's build asks the compiler for its platform, and musl-gcc would name glibc's.
     cat >"$CC" <<SHELL
 #!/bin/sh
-[ "\$1" != --print-multiarch ] || exec echo x86_64-linux-musl
+case \$1 in *-print-multiarch) exec echo x86_64-linux-musl ;; esac
 exec musl-gcc -I$1/include -L$1/lib "\$@"
 SHELL
     chmod +x "$CC"
