@@ -33,6 +33,24 @@ PICKLED_BY_0_2 = base64.b64decode(
     "jAVFdmVudJSTlCiMBG1vdmWUSwBLAWgOaA9oEWhZSwFoDmgRh5SBlHSUgZRoGYwDc3RylJOUjCwgfCAgIHwgICB8Cj"
     "0xPSAgfCAgIHwKLS0tIC0tLSAtLS0KIEEgICBCICAgQ5SFlFKUZS4="
 )
+PICKLED_BY_0_3 = base64.b64decode(
+    "gASVCQQAAAAAAABdlCiMCWZ1bmN0b29sc5SMB3BhcnRpYWyUk5SMCmhhbm9pX2Zhc3SUjAhTb2x1dGlvbpSTlIWUUp"
+    "QoaAYpfZQojARwZWdzlEsEjAVzdGFydJQoSxSFlCkpKEsTSxJLEUsQSw9LDksNSwxLC0sKSwlLCEsHSwZLBUsESwNL"
+    "AksBdJR0lIwEZ29hbJQoKUsUhZQpKEsTSxJLEUsQSw9LDksNSwxLC0sKSwlLCEsHSwZLBUsESwNLAksBdJR0lHVOdJ"
+    "RiSxSFlFKUjAlfb3BlcmF0b3KUjAdnZXRpdGVtlJOUaAOMFGhhbm9pX2Zhc3QucmVmZXJlbmNllGgFk5SFlFKUKGga"
+    "KX2UaAtLB0sESwGHlEsISwVLAoeUSwZLA4aUh5RzTnSUYksIhZRSlIwIYnVpbHRpbnOUjAVzbGljZZSTlEsCSwlOh5"
+    "RSlIaUUpRoGGgDaAaFlFKUKGgGKX2UTnSUYktAhZRSlGgnign+/////////wBOSv////+HlFKUhpRSlGgEjAdWZXJk"
+    "aWN0lJOUKYGUfZQojAZzdGF0dXOUjAp1bnJlYWRhYmxllIwLdmFsaWRfbW92ZXOUSwKMBnJlYXNvbpROjAdtZXNzYW"
+    "dllIwpTGluZSAyLCAnQSB0IEMnLCBtYXkgYmUgb25lIG9mIHRoZSBtb3Zlcy6UjAVzdGF0ZZRLAoWUKUsBhZSHlIwH"
+    "b3B0aW11bZRLA4wJcmVtYWluaW5nlEsDjAxmaXJzdF9kZXRvdXKUSwKMBW5vdGVzlIwwUGFzc2VkIG92ZXIgdGV4dC"
+    "BiZXR3ZWVuIG1vdmVzLCBmaXJzdCBvbiBsaW5lIDIulIwiVG9vayB0aGUgcGVncyB0byBiZSAnQScsICdCJywgJ0Mn"
+    "LpSGlGgKjAFBlIwBQpSMAUOUh5SMC3RvdGFsX21vdmVzlEsCjAZlbmRpbmeUjAhjb21wbGV0ZZSMEWZpcnN0X2ZhbH"
+    "NlX3N0YXRllE51YmgEjAdBdHRlbXB0lJOUKYGUfZQojAVtb3Zlc5RdlGgEjARNb3ZllJOUSwFLAEsCh5SBlGGMBHNw"
+    "YW6USwBLCYaUjAtpbl90aGlua2luZ5SJjAhpc19maW5hbJSIjAd2ZXJkaWN0lGg3KYGUfZQoaDqMB29wdGltYWyUaD"
+    "xLAWg9Tmg+jCZTb2x2ZWQgaW4gMSBtb3ZlLCB0aGUgZmV3ZXN0IHBvc3NpYmxlLpRoQCkpSwGFlIeUaERLAWhFSwBo"
+    "Rk5oR4wcVG9vayB0aGUgcGVncyB0byBiZSAwLCAxLCAyLpSFlGgKSwBLAUsCh5RoT0sBaFBoUWhSTnVidWJoBIwFRX"
+    "ZlbnSUk5QojARjYWxslEsASwJoS2hMaE1OdJSBlGUu"
+)
 
 
 def test_pickles_of_version_0_1():
@@ -59,3 +77,14 @@ def test_pickles_of_version_0_2():
     assert (event, event.move.target) == (list(trace(1))[3], "C")
     assert board == draw.board([0])
     assert b"hanoi_fast._" not in PICKLED_BY_0_2
+
+
+def test_pickles_of_version_0_3():
+    twenty, plain, backwards, refused, attempt, event = pickle.loads(PICKLED_BY_0_3)
+    assert list(twenty) == [(20, "A", "B")]
+    assert plain == reference.solve(8, start=[0, 1, 2, 0, 1, 2, 0, 1])[2:9]
+    assert backwards == solve(64)[::-1]
+    assert (refused.status, refused.total_moves) == ("unreadable", 2)
+    assert (attempt.moves, attempt.is_final) == ([(1, 0, 2)], True)
+    assert event == next(trace(2))
+    assert b"hanoi_fast._" not in PICKLED_BY_0_3
