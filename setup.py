@@ -18,8 +18,10 @@ class OptimisedBuild(build_ext):
 
 
 def page_for_pypi() -> str:
-    """The README without its relative pictures and links, which lead nowhere there."""
-    page = re.sub(r"!\[.*?\]\((?!https:).*?\)\n*", "", Path("README.md").read_text("utf-8"))
+    """The README without what holds only in a clone, and without links that lead nowhere there."""
+    page = Path("README.md").read_text("utf-8")
+    page = re.sub(r"(?s)<!-- in a clone -->.*?<!-- end -->\n+", "", page)
+    page = re.sub(r"(?s)<!-- on PyPI\n(.*?)-->\n", r"\1", page)
     return re.sub(r"\[([^][]+)\]\((?!https:)([^()#]+)[^()]*\)", r"\1 (`\2`)", page)
 
 
