@@ -93,6 +93,23 @@ def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
     out.clear()
 
 
+def test_ctrl_c_while_a_worker_starts_leaves_none_writing(monkeypatch):
+    start, started = threading.Thread.start, []
+
+    def interrupted(thread):
+        start(thread)
+        started.append(thread)
+        time.sleep(0.05)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    out = bytearray(3 << 20)
+    with pytest.raises(KeyboardInterrupt):
+        solve(20).fill(out, threads=2)
+    started[0].join()
+    assert not any(out)
+
+
 def test_the_kernel_hands_back_control_long_before_it_is_done():
     rope = _core.Rope(b"x")
     for _ in range(26):

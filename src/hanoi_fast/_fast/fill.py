@@ -99,11 +99,15 @@ def copy(rope: Rope, start: int, stop: int, out: memoryview, streaming: bool = F
 def _copy_in_parallel(rope: Rope, view: memoryview, threads: int, streaming: bool) -> None:
     """However this ends, no worker writes afterwards."""
     from concurrent.futures import ThreadPoolExecutor
+    from threading import Event
 
     shares = deque(pairwise(rope.size * i // threads for i in range(threads + 1)))
     is_over = False
+    # The pool does not wait for a thread whose start Ctrl-C cut short, so none may write by then.
+    all_started = Event()
 
     def work() -> None:
+        all_started.wait()
         with suppress(IndexError):  # the last share is taken
             while not is_over:
                 start, stop = shares.popleft()
@@ -116,8 +120,10 @@ def _copy_in_parallel(rope: Rope, view: memoryview, threads: int, streaming: boo
             with suppress(RuntimeError):  # out of threads: those that run take the other shares
                 for _ in range(threads - 1):
                     workers.append(pool.submit(work))
+            all_started.set()
             work()
             for worker in workers:
                 worker.result()
         finally:
             is_over = True
+            all_started.set()
