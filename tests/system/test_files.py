@@ -249,6 +249,8 @@ def acl(group, user_12345):
 
 
 def set_attribute(path, name, value):
+    if not hasattr(os, "setxattr"):
+        pytest.skip("this build of Python has no extended attributes")
     try:
         os.setxattr(path, name, value)
     except OSError as error:
