@@ -26,6 +26,7 @@ for path in $paths; do
     # CPython leaves memory to the end of the process, so the tests look for leaks themselves.
     LD_PRELOAD=$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
         PYTHONMALLOC=malloc HANOI_EXPECT_STREAMING=$streaming \
-        "$work/env/bin/pytest" -q --capture=sys -p no:cacheprovider "${tests[@]}"
+        "$work/env/bin/pytest" -q --capture=sys -p no:cacheprovider \
+        -k "not [reference" "${tests[@]}" # that side reaches no kernel
     tests=("${differing[@]}")
 done
