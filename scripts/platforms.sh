@@ -50,7 +50,7 @@ translate() {
 install_for() {
     translate
     "$work/host/bin/pip" install -q --target "$2" --python-version "$1" --only-binary :all: \
-        "${@:3}" colorama hypothesis numpy pytest rich
+        "${@:3}" colorama hypothesis numpy pytest rich webencodings
     copy_sources "$work/$target-sources"
     cp -r "$work/$target-sources/src/hanoi_fast" "$2/"
 }

@@ -1,16 +1,12 @@
 import _thread
 import gc
 import io
-import os
-import pickle
 import shlex
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import CHECKED_TEXTS
 
 import hanoi_fast
 from hanoi_fast import reference
@@ -25,11 +21,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_sessionfinish():
-    if path := os.environ.get("HANOI_RECORD_TEXTS"):  # set by scripts/compare.py
-        Path(path).write_bytes(pickle.dumps(CHECKED_TEXTS))
 
 
 @pytest.fixture(params=[hanoi_fast, reference], ids=["fast", "reference"], scope="session")

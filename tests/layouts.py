@@ -66,8 +66,8 @@ class Answer(NamedTuple):
     body: range  # where in the text the list stands
 
 
-def answer(rng):
-    n, pegs = rng.choice([2, 3, 3, 3, 4, 4, 5]), tuple(rng.choice(PEGS))
+def answer(rng, sizes=(2, 3, 3, 3, 4, 4, 5)):
+    n, pegs = rng.choice(sizes), tuple(rng.choice(PEGS))
     moves = _with_a_fault(rng, _shortest(n, 0, 1, 2), n)
     layout = rng.choice([_lines, _lines, _lines, _one_line, _table, _json, _with_states])
     body, names_disks = layout(rng, moves, n, pegs)

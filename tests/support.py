@@ -30,7 +30,6 @@ AWKWARD_LABELS = [
     ("a;b", ";", "c; d"),
     ("\ufeff", "\ufeffb", "\u200b"),
 ]
-CHECKED_TEXTS = []  # for scripts/compare.py
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -118,8 +117,6 @@ def written(solution, format=None):
 
 def checked(moves, n, **puzzle):
     """The verdict, on which both sides must agree to the letter."""
-    if isinstance(moves, str):
-        CHECKED_TEXTS.append((moves, n, puzzle))
     verdict = hanoi_fast.check(moves, n, **puzzle)
     assert vars(verdict) == vars(reference.check(moves, n, **puzzle))
     return verdict

@@ -3,6 +3,7 @@
 import itertools
 import json
 import pickle
+from array import array
 from unittest.mock import patch
 
 import numpy as np
@@ -13,7 +14,6 @@ from support import INTEGER_TYPES, checked, refused, search, state_of, successor
 
 from hanoi_fast import Verdict, _core, hanoi, solve
 from hanoi_fast._checking.inputs import arrays, items
-from hanoi_fast._reading.grammar.lexicon import Vocabulary
 
 
 def test_every_field_of_a_verdict():
@@ -226,14 +226,15 @@ def test_the_kernels_check_their_own_arguments():
     for start, pegs in (b"\3", 3), (bytes(4097), 3), (b"\0", 27):
         with pytest.raises(ValueError, match=r"not a peg|too many"):
             _core.Referee(start, pegs, b"\1" * pegs**2, None)
-    pattern = _core.Pattern("\4 \0", "\n", False, Vocabulary(["A"], 1, [0, -1], [-1, -1]))
+    pattern = _core.Pattern("\2 \0\n", ("A",), 1)
     with pytest.raises(ValueError, match="within the text"):
-        pattern.scan("A 1", 5, 9, 1, 0)
-    records = pattern.scan("A 1\nA 22\nA", 0, 99, 1, 0)
-    assert records.values(9) == [("A", "1"), ("A", "22")]
-    for call in lambda: records.record(2), lambda: records.rows(0, None, 0, 2, None):
-        with pytest.raises(IndexError):
-            call()
+        pattern.scan("A 1", 5)
+    cells, last, end = pattern.scan("A 1\nA 22\nA", 0)
+    assert (cells.tolist(), last, end) == ([1, 0, 2, 1, 0, 23], 4, 9)
+    with pytest.raises(IndexError):
+        pattern.rows(cells, (0, 1, 3), (cells, cells, cells))
+    with pytest.raises(TypeError, match="shorts"):
+        pattern.rows(cells, (0, 1, 2), (cells, cells, array("b")))
 
 
 @pytest.mark.parametrize("pegs", ["ABC", (3, 1, 2), ("x", "y", "z", "w"), (0, 1, 2**64)])

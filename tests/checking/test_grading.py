@@ -32,15 +32,15 @@ def test_strict_takes_one_list_with_prose_round_it(text):
     [
         (f"{GOOD}\nNo. Final answer:\n{WRONG}", "begin on lines 1 and 3"),
         (f"{GOOD}\n{GOOD}", "begin on lines 1 and 2"),
-        (f"{LINES}Again:\n{LINES}", "line 4 parts"),
+        (f"{LINES}Again:\n{LINES}", "parts it before line 5"),
         (f"<answer>{LINES}</answer><answer></answer>", "second <answer>"),
         (f"<answer>{LINES}</answer>\n\nB -> A", "begin on lines"),
         (f"{LINES}...", "an ellipsis"),
         (GOOD[:-1], "cut off"),
-        (f"{LINES}\nOr else.\nMaybe disk 1 jumps from C to A later.", "line 6 has a move"),
-        ("A -> B # or A -> C\nA -> C\nB -> C", "line 1 has a move"),
+        (f"{LINES}\nOr else.\nMaybe disk 1 jumps from C to A later.", "line 6"),
+        ("A -> B # or A -> C\nA -> C\nB -> C", "line 1"),
         (GOOD.replace("],[2", "], # or [1,0,2]\n[2"), "line 1 has a move"),
-        ("A -> B\n[A B]\nA -> C\nB -> C", "line 2 has a move"),
+        ("A -> B\n[A B]\nA -> C\nB -> C", "line 2"),
     ],
 )
 def test_strict_refuses_anything_else(text, cause):
@@ -51,7 +51,7 @@ def test_strict_refuses_anything_else(text, cause):
 
 def test_a_final_answer_outranks_a_draft():
     assert checked(f"{GOOD}\nNo. Final answer:\n{WRONG}", 2).status == "illegal"
-    assert checked(f"{WRONG}That fails. Let me try again:\n{LINES}", 2).status == "optimal"
+    assert checked(f"{WRONG}That fails. Final answer:\n{LINES}", 2).status == "optimal"
 
 
 TEMPLATES = [

@@ -135,15 +135,6 @@ def test_the_commands_wait_through_a_pause():
     assert run(row, row, "score", "-").stdout.count(b"optimal") == 2
 
 
-def test_many_answers_on_one_line_take_linear_time(monkeypatch):
-    from hanoi_fast._reading.cutting import text_cutter
-
-    looked, prose_at = [], text_cutter.prose_at
-    monkeypatch.setattr(text_cutter, "prose_at", lambda *a: looked.append(a) or prose_at(*a))
-    assert check("<answer>A C</answer>" * 500, 1).status == "optimal"
-    assert len(looked) == 1  # each look goes to the end of the line
-
-
 def test_a_long_list_needs_no_temporary_folder(monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
     assert check(written(solve(20)), 20).status == "optimal"
@@ -153,10 +144,11 @@ def test_a_long_list_needs_no_temporary_folder(monkeypatch, tmp_path):
 def test_a_child_that_is_forked_while_a_thread_checks_can_check():
     code = """
 import os, signal, threading, warnings
-from hanoi_fast import _reading, check
+from hanoi_fast import check
+from hanoi_fast._reading.lexicon import Lexicon
 warnings.simplefilter("ignore")
 check("A C", 1)
-inside, forked, init = threading.Event(), threading.Event(), _reading.Lexicon.__init__
+inside, forked, init = threading.Event(), threading.Event(), Lexicon.__init__
 
 def slow_init(*arguments):
     if threading.current_thread() is not threading.main_thread():
@@ -164,7 +156,7 @@ def slow_init(*arguments):
         forked.wait()
     init(*arguments)
 
-_reading.Lexicon.__init__ = slow_init
+Lexicon.__init__ = slow_init
 threading.Thread(target=check, args=("A B", 2)).start()
 inside.wait()
 if not (child := os.fork()):

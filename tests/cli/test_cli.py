@@ -135,7 +135,11 @@ def test_check(run):
         "",
     )
     assert run("check 1 -", b"A B")[0] == 1
-    assert run("check 1", b"hello") == (2, "", "unreadable: No moves were found.\n")
+    assert run("check 1", b"hello") == (
+        2,
+        "",
+        "unreadable: No moves were found; if there are some, give pegs, or format.\n",
+    )
 
 
 def test_check_shows_the_board_at_the_illegal_move(run):

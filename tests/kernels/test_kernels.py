@@ -6,6 +6,7 @@ A sanitizer does not see an overrun by streaming stores. The guards do.
 import importlib.machinery
 import os
 import random
+from array import array
 from unittest.mock import patch
 
 import numpy as np
@@ -19,7 +20,7 @@ from hanoi_fast import _core, reference
 from hanoi_fast._fast import fill, picks
 from hanoi_fast._fast.plan import Plan
 from hanoi_fast._model.puzzle import make_puzzle
-from hanoi_fast._reading.grammar.lexicon import Vocabulary
+from hanoi_fast.reference import _scan
 
 GUARD = 0xA5
 
@@ -243,29 +244,34 @@ def test_state_kernels_stay_inside_their_buffers():
 
 
 @pytest.mark.parametrize("letter", ["x", "é", "左", "🗼"])
-@pytest.mark.parametrize("marks", ["\0. {} \4>\1\3", "\4\0{}\2\0", "{}" * 70 + "\0 \4", "\0{}" * 9])
-def test_a_record_reads_the_same_after_another_as_alone(marks, letter):
-    """The kernel tries the layout of the record before. A scan's first record has none."""
+@pytest.mark.parametrize(
+    "marks",
+    ["\1. {} \2>\2\n", "\2\0{}\3\0\3", "{}" * 70 + "\0 \2\n", "\0{}" * 16, "[\0,\3\2{}],\4"],
+)
+def test_the_scan_matches_its_twin(marks, letter):
     rng, marks = random.Random(marks), marks.replace("{}", letter)
-    words = ["AB", "A", "C", "Ł", "ab", "a", "b"]  # Ł is A, but for its high bits
-    pattern = _core.Pattern(marks, " \n", False, Vocabulary(words, 4, [0] * 7, [0] * 7))
+    words = "AB", "ab", "A", "C", "Ł", "a", "b"  # Ł is A, but for its high bits
+    ours, twin = (side.Pattern(marks, words, marks.count("\n")) for side in (_core, _scan))
     values = {
-        0: ["1", "7", "7", "90"],
-        1: "bbbba",
-        2: ["", " "],
-        3: ["", "", " "],
-        4: [*"AACCCŁ", "AB"],
+        "\0": [*"1777" * 9, "90", "40000"],
+        "\2": [*"AACCCb", "AB", "Ł" if letter > "Ł" else "A"],
+        "\3": [" ", " ", "  "],
+        "\4": [" ", " ", "", "\n  "],
     }
+    tables = [array("h", [5, 4, 3, 2, 1, 0, 9, 8, 7, -1, 6, 6, 6, 6, 6])] * 3
     found = 0
     for _ in range(200):
-        records = ("".join(rng.choice(values.get(ord(m), m)) for m in marks) for _ in range(9))
-        text = [*"\n".join(records).replace("Ł", "Ł" if letter > "Ł" else "A")]
+        records = (
+            "".join(
+                str(k) if mark == "\1" else rng.choice(values.get(mark, mark)) for mark in marks
+            )
+            for k in range(5, 14)
+        )
+        text = [*"".join(records)]
         text[rng.randrange(len(text))] = rng.choice("0:/ABab \n" + letter)
-        text, at, alone = "".join(text), 0, []
-        while at < len(text) and (one := pattern.scan(text + "\n", at, at + 1, 1, 0)):
-            alone.append((one.values(1)[0], one.end))
-            at = len(text) - len(text[one.end :].lstrip())
-        scan = pattern.scan(text + "\n", 0, len(text), 1, 0)
-        assert [scan.record(i)[::3] for i in range(scan.count if scan else 0)] == alone
-        found += len(alone)
-    assert found > 500
+        cells, *span = ours.scan("".join(text), 0)
+        assert (cells, *span) == twin.scan("".join(text), 0)
+        assert ours.rows(cells, (0, 2, 1), (*tables,)) == twin.rows(cells, (0, 2, 1), tables)
+        assert ours.lines_in(cells) == twin.lines_in(cells)
+        found += bool(cells)
+    assert found > 100

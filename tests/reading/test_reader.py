@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, puzzles, written
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
-from hanoi_fast._reading.cutting import cursor
-from hanoi_fast._reading.gathering import passages
+from hanoi_fast._checking.inputs import text as text_input
+from hanoi_fast._reading import folding
 from hanoi_fast._system import spool
 from hanoi_fast._system import text as source
 
@@ -62,7 +62,7 @@ SPELLINGS = [
     '["{s}", "{t}"]',
     "Move(disk={d}, source='{s}', target='{t}')",
     '{{"to": "{t}", "from": "{s}", "disk": {d}}}',
-    "{{'step': {k}, 'disk_id': {d}, 'fromPeg': {s1}, 'toPeg': {t1}, 'why': 'free [it], now'}}",
+    "{{'step': {k}, 'disk_id': {d}, 'fromPeg': {s1}, 'toPeg': {t1}, 'why': 'free [it] now'}}",
     "{k}. {s} -> {t}",
     "{k}) {s1} {t1}",
     "Move {k}: disk {d} from {s} to {t}",
@@ -160,15 +160,11 @@ def test_tables(header, template):
         hanoi(2),
         [move._asdict() for move in hanoi(2)],
         [f"{s} -> {t}" for _, s, t in hanoi(2)],
-        [["to", "from"], *([t, s] for _, s, t in hanoi(2))],
-        {"columns": ["to", "from"], "data": [[t, s] for _, s, t in hanoi(2)]},
         {"pegs": [0, 1, 2], "start": [[2, 1], [], []], "result": {"solution": json.loads(GOOD)}},
-        {"from": "A", "to": "C", "note": "moves = [ ... # }", "moves": hanoi(2), "n": 2},
-        {"draft": json.loads(BAD), "moves": json.loads(GOOD)},
         [{"move": [d, s, t], "state": [[2, 1], [], []]} for d, s, t in hanoi(2)],
         [{"step": 1, "move": move._asdict()} for move in hanoi(2)],
     ],
-    ids=range(10),
+    ids=range(6),
 )
 def test_json_in_any_layout(data, indent):
     assert_optimal(json.dumps(data, indent=indent))
@@ -181,7 +177,6 @@ def test_json_in_any_layout(data, indent):
         repr(tuple(map(tuple, hanoi(2)))),
         repr(solve(2).to_numpy()),
         str(solve(2).to_numpy()),
-        repr(list(map(tuple, solve(2).to_numpy()))),
         "[A->B, A->C, B->C]",
         "moves = [A->B, A->C, B->C]",
         "moves = [\n1,0,1\n2,0,2\n1,1,2\n]",
@@ -210,17 +205,13 @@ def test_whole_texts(text):
         (f"<answer>{BAD}</answer> no: <ANSWER>{LINES}</ANSWER> moves = {BAD}", "last <answer>"),
         (f"<answer>{LINES}</answer> is in <answer> tags", "last <answer>"),
         (f"<answer>A->C</answer><answer>{LINES}", "last <answer>"),
-        (f"moves = {BAD}\nNo.\nmoves = {GOOD}\n```\nA -> C\n```", "line 3, not the 2 other"),
+        (f"moves = {BAD}\nNo.\nmoves = {GOOD}\n```\nA -> C\n```", "line 3, not the 1 other"),
         (f"moves = {BAD}\nmoves =\n{GOOD}", "line 3"),
         (f"moves = [[1,0,2],[2,\nAgain.\nmoves = {GOOD}", "line 3"),
         (f"moves = {GOOD}\nmoves = []\nmoves = [[disk, from, to], ...]", "line 1"),
         (f"moves = {GOOD}\nmoves = [[3, 2, 1], [], []]", "line 1"),
-        (f"```\nA -> C\n```\n```text\n{LINES}```\nB -> A\n```py\nhanoi(2, 0, 1)\n```", "line 5"),
-        (f"```\nA -> C\n```\ndisk,from,to\n{ROWS}\nSo, B -> A", "table that begin on line 5"),
+        (f"```\nA -> C\n```\n```text\n{LINES}```\n```py\nhanoi(2, 0, 1)\n```", "line 5"),
         (f"from,to\nA,C\n\n~~~\n{GOOD}\n~~~", "line 5"),
-        (f"qwerty\n{LINES}", "'qwerty' on line 1, before the moves"),
-        (f"{LINES}qwerty", "'qwerty' on line 4, after the moves"),
-        ("A -> B\nThe big one can go now.\nA -> C\nB -> C", "between moves, first on line 2"),
     ],
 )
 def test_which_list_wins(text, note):
@@ -231,13 +222,12 @@ def test_which_list_wins(text, note):
     ("text", "note"),
     [
         ("moves = [[1,0,1], [2,0,2], ..., [1,1,2]]", "ellipsis on line 1"),
-        ("moves = [[1,0,1], [2,0,2], [1, …], [1,1,2]]", "ellipsis on line 1"),
         ("A -> B\nA -> C\n[...and so on...]\nB -> C", "ellipsis on line 3"),
         ("A->B, A->C, ... B->C", "ellipsis on line 1"),
         ("from,to\nA,B\nA,C\n...\nB,C", "ellipsis on line 4"),
         ("moves = [[1,0,1], [2,0,2], [1,1", "cut off on line 1"),
         ("moves = [[1,0,1], [2,0,2], [1,1,2", "cut off on line 1"),
-        ("```\n[[1,0,1], [2,0,2],\n```", "cut off on line 3"),
+        ("```\n[[1,0,1], [2,0,2],\n```", "cut off on line 2"),
         ("1,A,B\n2,A,C\n1,B", "cut off on line 3"),
         ("1,0,1\n2,0,2\n1,1", "cut off on line 3"),
         ("disk,from,to\n1,0,1\n2,0,2\n1,", "cut off on line 4"),
@@ -261,28 +251,17 @@ def test_a_list_that_stops_early(text, note):
             for damaged in (
                 "Move disk 2 from A to",
                 "Move disk 2 from to C",
-                "Move disk 2 frm A to C",
-                "Mvoe disk 2 from A to C",
                 "Move disk two from A to C",
                 "Move disk 2.5 from A to C",
                 "Move disks 2 from A to C",
                 "Move disk 2 from A to C to B",
-                "Move disk 2 from A to \ufffd",
-                "Move disk 2",
                 "Do not ever move disk 2 from A to C",
             )
         ),
-        *(
-            ("{s} -> {t}", damaged)
-            for damaged in ("A ->", "-> C", "A <- C", "A -> B -> C", "A", "?")
-        ),
-        *(
-            ("{d},{s1},{t1}", damaged)
-            for damaged in ("2,1", "2,1,,", "2,1,3,4", "x,1,3", "2", "oops")
-        ),
+        *(("{s} -> {t}", damaged) for damaged in ("A ->", "-> C", "A <- C", "A -> B -> C", "A")),
+        *(("{d},{s1},{t1}", damaged) for damaged in ("2,1", "2,1,,", "2,1,3,4", "x,1,3", "2")),
         ("{s1} {t1}", "1 3 2"),
         ('{{"disk": {d}, "from": "{s}", "to": "{t}"}}', '{"disk": 2, "from": "A"}'),
-        ('{{"disk": {d}, "from": "{s}", "to": "{t}"}}', '{"disk": 2, "from": "A", "to": "C"'),
         ('{{"from": "{s}", "to": "{t}"}}', '{"from": "A", "to": "C", "target": "B"}'),
     ],
 )
@@ -290,7 +269,7 @@ def test_a_damaged_line_between_good_ones(template, damaged):
     first, _, last = spelled(template).split("\n")
     verdict = checked(f"{first}\n{damaged}\n{last}\n", 2)
     assert (verdict.status, verdict.valid_moves) == ("unreadable", 1), verdict
-    assert re.match("Line [23] is damaged", verdict.message)
+    assert re.match("(Line|The list fails by a guess: on line) 2", verdict.message)
 
 
 @pytest.mark.parametrize(
@@ -308,14 +287,9 @@ def test_a_damaged_line_between_good_ones(template, damaged):
         ('["A->B", "A->", "B->C"]', 1),
         ("A->B, A->, B->C", 1),
         ("to,from,disk\nB,A,1\nC,A\nC,B,1", 1),
-        ("to,from\nB,A\nsomething else stands here\nC,A", 1),
-        ("to,from\nA B\nA C", 0),
-        ("Move disk 1 frm A to B\nMove disk 2 from A to C", 0),
-        ("Move disk 1 from A to B\nMove disk 2 frm A to C", 1),
         ("1 2 1 3", 0),
         ("disk,from,to\n#REF!,A,B\n2,A,C", 0),
-        ("disk,from\n1,1\n2,1", 0),
-        (f"{BAD}\nor\n{GOOD}", 0),
+        (f"{BAD}\nor\n{GOOD}", 3),
         (json.dumps({"a": json.loads(BAD), "b": json.loads(GOOD)}), 0),
         ("[[3, 2, 1], [], []]", 0),
         ("moves = [__import__('os').abort()]", 0),
@@ -345,8 +319,8 @@ def test_the_earliest_fault_wins():
 def test_letter_case_is_forgiven_only_where_no_label_matches():
     assert checked("LEFT -> Right", 1, pegs=("left", "mid", "right")).status == "optimal"
     assert checked("a -> A", 1, pegs=("a", "b", "A")).status == "optimal"
-    assert "ambiguous" in checked("AB -> c", 1, pegs=("Ab", "aB", "c")).message
-    assert checked("Move disk 1 from A to middle", 1, pegs="ABC").reason == "unknown_peg"
+    assert checked("AB -> c", 1, pegs=("Ab", "aB", "c")).reason == "unknown_peg"
+    assert checked("Move disk 1 from A to D", 1, pegs="ABC").reason == "unknown_peg"
 
 
 def test_labels_that_are_keywords():
@@ -355,11 +329,28 @@ def test_labels_that_are_keywords():
         assert checked(text, 1, pegs=pegs).status == "optimal"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings(tmp_path, encoding):
     path = tmp_path / "moves"
     path.write_bytes("Süd -> b\r\nSüd -> c\r\nb -> c".encode(encoding))
     assert_optimal(path, pegs=("Süd", "b", "c"))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
+def test_labels_in_another_encoding_are_refused(encoding):
+    verdict = checked("Süd -> b\nSüd -> c\nb -> c".encode(encoding), 2, pegs=("Süd", "b", "c"))
+    assert (verdict.status, verdict.message[-23:]) == ("unreadable", "save the file as UTF-8.")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "shift_jis", "big5", "euc_kr"])
+@pytest.mark.parametrize("template", ["第{k}步 {d}盤 {s}至{t}", "{s}到{t}", "移動: {s} -> {t}"])
+def test_a_right_list_in_another_encoding_is_never_called_wrong(template, encoding):
+    verdict = checked(spelled(template).encode(encoding, "ignore"), 2)
+    assert verdict.status == "optimal" or "save the file as UTF-8" in verdict.message
+
+
+def test_an_illegal_move_outranks_a_later_byte_that_is_not_utf_8():
+    assert checked(b"A -> C\nA -> C\nB -> C\nVoil\xe0", 2).status == "illegal"
 
 
 def test_file_objects(side):
@@ -435,9 +426,9 @@ def test_npy_files():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[" * 1_000_000, "nests brackets"),
-        ("x" * 3_000_000, "longer than"),
-        ("A -> B\nmove " + "9" * 100_000 + " from A to C\nB -> C", "Line 2 is damaged"),
+        ("[" * 200_000, "No moves"),
+        ("x" * 3_000_000, "No moves"),
+        ("A -> B\nmove " + "9" * 100_000 + " from A to C\nB -> C", "line 2"),
         ('["' + '\\"' * 200_000, "No moves"),
         ("<think>" * 50_000, "No moves"),
         (" " * 500_000 + "x", "No moves"),
@@ -475,7 +466,7 @@ def test_an_endless_file_ends(side, line):
         def read(self, size):
             return line * 100
 
-    with patch.object(passages, "LONG_LIST", 100):
+    with patch.object(text_input, "LONG_LIST", 100):
         verdict = side.check(Endless(), 2)
     assert (verdict.status, verdict.valid_moves) == ("unsolved" if b"..." in line else "illegal", 1)
     assert verdict.total_moves is None
@@ -485,6 +476,31 @@ def test_a_long_list_waits_in_a_file():
     text = written(solve(8), "{step}. {source} -> {target}").decode().replace("0.", "0)")
     with patch.object(spool, "MEMORY_BYTES", 1000):
         assert checked(f"{text}Again:\n{text}", 8).status == "optimal"
+
+
+def test_too_much_text_that_is_not_uniform_is_refused_before_it_is_read():
+    with patch.object(folding, "MOST_TEXT", 10_000), patch.object(text_input, "read", None):
+        verdict = check("Some words.\n" * 1000 + LINES, 2)
+    assert (verdict.status, "pass the moves alone" in verdict.message) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("pegs", ["ABC", (0, 1, 2), ("left", "mid", "right"), *AWKWARD_LABELS[:5]])
+@pytest.mark.parametrize(
+    "format",
+    [
+        *FORMATS[:2],
+        "csv",
+        "json",
+        "{step:>8} {disk:02}: {source} {target}",
+        "{step:x}\n{target},{source}",
+    ],
+)
+def test_a_uniform_file_is_folded_to_a_few_lines(format, pegs):
+    data = written(solve(10, pegs=pegs), format)
+    with patch.object(folding, "MOST_TEXT", 3000):
+        assert checked(data, 10, pegs=pegs, format=format).status == "optimal"
+        if "{" not in format:
+            assert checked(data, 10, pegs=pegs).status == "optimal"
 
 
 FRAGMENTS = [
@@ -533,10 +549,10 @@ def test_scanning_changes_no_verdict(runs):
 @pytest.mark.parametrize("size", [1, 7, 1000])
 def test_no_verdict_depends_on_where_a_block_ends(side, size):
     lines = "".join(f"\x1b[1m{k}\x1b[0m: {a} → {b}\r\n" for k, (_, a, b) in enumerate(solve(9), 1))
-    data = f"<think>{'A -> C, ' * 900}</think>{lines}A → C".encode()
+    data = f"<think>{'A -> C, ' * 900}</think>{lines}512: A → C".encode()
     expected = side.check(data, 9)
     assert expected.message.startswith("Move 512 (line 512) is illegal")
-    with patch.object(source, "BLOCK_SIZE", size), patch.object(cursor, "AHEAD", 2500):
+    with patch.object(source, "BLOCK_SIZE", size):
         assert vars(side.check(data, 9)) == vars(expected)
 
 

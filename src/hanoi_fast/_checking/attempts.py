@@ -1,81 +1,73 @@
 """Every list of moves in a text, each with its verdict."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from contextlib import closing
 
 from .._model.candidate import UNKNOWN, Candidate, moves_in
 from .._model.puzzle import Move
 from .._model.states import disks_lifted
-from .._reading import Chooser, End, Found, Ledger, LongList, Part, read
-from . import audit
+from .._reading.page import MoveList
+from .._reading.reader import Reading
+from .._system.spool import Spool
 from .attempt import Attempt
 from .context import Context
 from .families import family_of, pegs_as_given
-from .inputs.text import judge_choice
-from .judge import judge
-from .trials import tries_in
+from .inputs.text import folded, judge_text
+from .readings import judge_reading
+from .replays import are_same, stretches, tries_in
+
+_REACH = 100  # tokens round a list that are accounted for, as a line may hold thousands of lists
 
 
 def attempts_in(
     context: Context, blocks: Iterator[str], strict: bool, format: str | None
 ) -> list[Attempt]:
-    chooser, ledger, lists = Chooser(), Ledger(), []
-    thinking_ends = 0  # if the prompt opened it
-    for finding in read(blocks, context.scene(), format, ledger, reads_thinking=True):
-        if not isinstance(finding, LongList):
-            chooser.add(finding)
-        if isinstance(finding, Found):
-            lists.append(finding)
-        elif isinstance(finding, End) and finding.is_prompted_thinking:
-            thinking_ends = finding.end
-    choice = chooser.choice()
-    final_verdict, is_about_the_winner = judge_choice(context, choice, ledger, strict)
-
     attempts = []
-    for found in lists:
-        in_thinking = found.part is Part.THINKING or found.start < thinking_ends
-        is_final = is_about_the_winner and found is choice.winner
-        parts = [] if is_final else _parts(context, found.candidate)
-        for part in parts:
-            stretches = list(part.stretches)
-            span = stretches[0].start, stretches[-1].end
-            verdict = judge(context, part)
-            attempts.append(Attempt(_moves(context, part), span, in_thinking, False, verdict))
-        if not parts:
-            whole, span = found.candidate, (found.start, found.end)
-            verdict = final_verdict
-            if not is_final:  # with the ledger, each list would cost a pass over the whole text
-                verdict = audit.audited(context, found, Ledger(), judge(context, whole))
-            attempts.append(Attempt(_moves(context, whole), span, in_thinking, is_final, verdict))
+    with closing(Spool()) as spool:
+        [(text, _)] = folded(context, blocks, format, spool, in_stages=False)
+        final_verdict, readings = judge_text(text, strict)
+        judged = list(readings.values())[-1]
+        for part in text.parts():
+            for reading in text.read_in_full(part, readings.get(part) or text.read(part)):
+                for found, is_chosen in _tries(context, reading, reading is judged):
+                    verdict = judge_reading(
+                        context, Reading(reading.scene, reading.source, []), found
+                    )
+                    # Where only the other lists cast doubt on it, the text is ambiguous.
+                    is_final = is_chosen and (strict or verdict.status == final_verdict.status)
+                    moves, span = _moves(context, reading, found), _span(reading, found)
+                    verdict = final_verdict if is_final else verdict
+                    attempts.append(Attempt(moves, span, part.is_thinking, is_final, verdict))
     return sorted(attempts, key=lambda attempt: attempt.span)
 
 
-def _parts(context: Context, candidate: Candidate) -> list[Candidate]:
-    """The tries that a list with breaks holds, if there are several."""
-    stretches = list(candidate.stretches)
-    firsts = [each.first for each in tries_in(context, stretches)]
-    if len(firsts) < 2:
-        return []
-    parts, before = [], 0
-    for first, stop in pairwise([*firsts, len(stretches)]):
-        size = sum(len(stretch.lines) for stretch in stretches[first:stop])
-        fault = None
-        if candidate.fault and before < candidate.fault.after < before + size:
-            fault = candidate.fault._replace(after=candidate.fault.after - before)
-        ending = candidate.ending if stop == len(stretches) else "complete"
-        parts.append(Candidate(stretches[first:stop], size, fault, ending))
-        before += size
-    return parts
+def _tries(context: Context, reading: Reading, is_judged: bool) -> Iterator[tuple[MoveList, bool]]:
+    """Each with whether `check` takes it."""
+    chosen = reading.chosen if is_judged else None
+    for found in reading.lists:
+        reading.settle(found, _REACH)
+        *earlier, last = tries_in(context, reading, found)
+        for each in earlier:
+            yield each, False
+        yield last, found is chosen and all(are_same(reading, last, each) for each in earlier)
 
 
-def _moves(context: Context, candidate: Candidate) -> list[Move]:
+def _span(reading: Reading, found: MoveList) -> tuple[int, int]:
+    """A folded run stands before its clause, which may begin just where the run was cut out."""
+    start, run = found.first.start, found.moves[0].run
+    skipped = run.length if run and run.at <= start else 0
+    return reading.source.original(start) - skipped, reading.source.original(found.last.end)
+
+
+def _moves(context: Context, reading: Reading, found: MoveList) -> list[Move]:
     """Also past a fault. A move that names no disk gets the one that it lifts."""
-    stretches = list(candidate.stretches)
-    codes = family_of(context, candidate, stretches[0]).codes
-    piles = dict(zip(codes, context.scene().start, strict=True))
-    lifted = disks_lifted(piles, ((a, b) for s in stretches for _, a, b in moves_in(s.rows)))
+    candidate = Candidate((), None)
+    written = list(stretches(reading, found.moves))
+    codes = family_of(context, candidate, written[0]).codes
+    piles = dict(zip(codes, reading.scene.start, strict=True))
+    lifted = disks_lifted(piles, ((a, b) for s in written for _, a, b in moves_in(s.rows)))
     moves = []
-    for stretch in stretches:
+    for stretch in written:
         for at, (disk, _, _) in enumerate(moves_in(stretch.rows)):
             top = next(lifted)
             if disk == UNKNOWN:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Protocol
 
@@ -12,7 +13,7 @@ from .._model.pegs import Label, checked_label
 from .._model.puzzle import Puzzle, make_puzzle
 from .._model.states import State, stacks
 from .._model.wording import show
-from .._reading import Lexicon, Scene
+from .._reading.lexicon import Lexicon, Scanner, Scene
 
 _USUAL_FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)
 
@@ -53,7 +54,7 @@ class Context(ABC):
         self.codes = {i: tuple(map(self.labels.index, p.pegs)) for i, p in enumerate(puzzles)}
         self.spectator: Spectator | None = None
         self._optima: dict[int, int | None] = {}
-        self._scene: Scene | None = None
+        self._scenes: tuple[Scene, ...] = ()
 
     @abstractmethod
     def new_referee(self, family: int) -> Referee: ...
@@ -61,8 +62,9 @@ class Context(ABC):
     @abstractmethod
     def _find_optimum(self, family: int) -> int | None: ...
 
-    def _new_lexicon(self, families: tuple[tuple[Label, ...], ...]) -> Lexicon:
-        return Lexicon(families, self.n, self.disks)
+    @staticmethod
+    @abstractmethod
+    def new_scanner(marks: str, words: tuple[str, ...], lines: int) -> Scanner: ...
 
     def plain_rows(self, items: Sequence[object]) -> "array[int]":
         """The rows of as many of the first items as a kernel can take."""
@@ -73,18 +75,29 @@ class Context(ABC):
             self._optima[family] = self._find_optimum(family)
         return self._optima[family]
 
-    def scene(self) -> Scene:
-        """What the reader needs. Its patterns take milliseconds to make, so arrays do without."""
-        if not self._scene:
-            overall = frozenset(
-                (self.codes[family][puzzle.start[0]], self.codes[family][puzzle.goal[0]])
-                for family, puzzle in enumerate(self.puzzles)
-                if puzzle.n and puzzle.is_between_towers
-            )
-            first = self.puzzles[0]
-            lexicon = self._new_lexicon(tuple(puzzle.pegs for puzzle in self.puzzles))
-            self._scene = Scene(lexicon, stacks(first.start, len(first.pegs)), overall)
-        return self._scene
+    def scenes(self) -> tuple[Scene, ...]:
+        """What the reader needs, for letters and for digits. Arrays do without."""
+        if not self._scenes:
+            by_sort: dict[type, list[int]] = {}
+            for family, puzzle in enumerate(self.puzzles):
+                by_sort.setdefault(type(puzzle.pegs[0]), []).append(family)
+            self._scenes = tuple(map(self._scene, by_sort, by_sort.values()))
+        return self._scenes
+
+    def _scene(self, sort: type, families: list[int]) -> Scene:
+        codes = tuple(self.codes[family] for family in families)
+        puzzles = [self.puzzles[family] for family in families]
+        tasks = frozenset(
+            (family[puzzle.start[0]], family[puzzle.goal[0]])
+            for family, puzzle in zip(codes, puzzles, strict=True)
+            if puzzle.n and puzzle.is_between_towers
+        )
+        lexicon = _lexicon(self.labels, sort, self.n, self.disks or ())
+        start = stacks(puzzles[0].start, len(puzzles[0].pegs))
+        return Scene(lexicon, start, codes, tasks, self.new_scanner)
+
+
+_lexicon = lru_cache(64)(Lexicon)  # its patterns take milliseconds to make
 
 
 def checked(

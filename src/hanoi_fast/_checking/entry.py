@@ -30,12 +30,13 @@ Moves: TypeAlias = Iterable[Any] | Text
 
 
 def check_in(context: Context, moves: Any, strict: bool, format: object, layout: object) -> Verdict:
-    if type(moves) is str and format is None and layout == "triple":  # saves a grader a tenth
-        return check_str(context, moves, strict, None)
-    text_format, layout = checked_format(context, format), choice(layout, "layout", arrays.LAYOUTS)
-    if isinstance(moves, str):
-        return check_str(context, moves, strict, text_format)
     try:
+        if type(moves) is str and format is None and layout == "triple":  # saves a grader a tenth
+            return check_str(context, moves, strict, None)
+        text_format = checked_format(context, format)
+        layout = choice(layout, "layout", arrays.LAYOUTS)
+        if isinstance(moves, str):
+            return check_str(context, moves, strict, text_format)
         if _is_file(moves, layout):
             with _opened(moves) as file:
                 return _check_file(context, file, strict, text_format, layout)
@@ -49,13 +50,13 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
 def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
     """A list has no place for the verdict on a damaged file, so that is an error."""
     text_format = checked_format(context, format)
-    if isinstance(source, str):
-        return attempts_in(context, text.blocks_of(source), strict, text_format)
-    if not _is_file(source, "triple"):
+    if not isinstance(source, str) and not _is_file(source, "triple"):
         raise TypeError(f"text must be a str, bytes, a Path or a file, got {show(source)}")
     try:
+        if isinstance(source, str):
+            return attempts_in(context, text.blocks_of(source), strict, text_format)
         with _opened(source) as file:
-            blocks = _decoded(context, text.unpacked(file).blocks, text_format)
+            blocks = _decoded(context, text.unpacked(file).blocks)
             return attempts_in(context, blocks, strict, text_format)
     except Damage as damage:
         raise ValueError(str(damage)) from None
@@ -86,7 +87,7 @@ def _check_file(
     if content.head[: len(parquet.MAGIC)] == parquet.MAGIC:
         return parquet.check_parquet(context, content.blocks)
     if content.head[: len(npy.MAGIC)] != npy.MAGIC:
-        blocks = _decoded(context, content.blocks, format)
+        blocks = _decoded(context, content.blocks)
         return check_text(context, blocks, strict, format, may_be_endless=not _has_end(file))
     verdict = npy.check_npy(context, content.blocks, layout)
     if content.is_gzip and _has_end(file):
@@ -95,9 +96,9 @@ def _check_file(
     return strictly(verdict, None) if strict else verdict
 
 
-def _decoded(context: Context, blocks: Iterator[Any], format: str | None) -> Iterator[str]:
-    words = [*context.labels, *(context.disks or ()), format or ""]
-    return text.decoded(blocks, last_letters={str(word)[-1:] for word in words})
+def _decoded(context: Context, blocks: Iterator[Any]) -> Iterator[str]:
+    keeps_mark = any(str(label).startswith("\ufeff") for label in context.labels)
+    return text.decoded(blocks, keeps_mark)
 
 
 def _has_end(file: Any) -> bool:

@@ -19,7 +19,7 @@ def illegal(
 ) -> str:
     """Why the move `at` that place in the stretch is illegal."""
     puzzle, number = context.puzzles[family.number], referee.valid_moves + 1
-    place = f" (line {stretch.lines[at]})" if stretch.lines else ""
+    place = f" (line {stretch.line_of(at)})" if stretch.line_of else ""
     opening = f"Move {number}{place} is illegal"
     disk, source, target = stretch.rows[3 * at : 3 * at + 3]
     given = stretch.given if 3 * at + 3 == len(stretch.rows) else None

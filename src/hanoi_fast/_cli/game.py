@@ -23,7 +23,7 @@ from .._model.candidate import UNSTATED, Candidate, Stretch
 from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
 from .._pictures.board import picture
-from .._reading import lone_move
+from .._reading.shortcut import lone_move
 from .._system.waiting import blocking
 from . import streams, terminal
 from .parser import puzzle_keywords
@@ -165,5 +165,4 @@ def _move_in(context: Context, line: str) -> Stretch | None:
         ]
         if found:
             return Stretch(found[0]) if len(found) == 1 else None
-    move = lone_move(context.scene().lexicon, line)
-    return Stretch(move.rows, given=move.given) if move else None
+    return lone_move(context.scenes(), line)

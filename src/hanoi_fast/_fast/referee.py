@@ -18,7 +18,7 @@ from .._model.puzzle import Puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place
 from .._public import checking, implements
-from .._reading import Lexicon
+from .._reading.lexicon import Scanner
 from .solvers import solver_for
 from .solvers.tasks import allowed_flags
 
@@ -75,8 +75,9 @@ class FastContext(Context):
     def _find_optimum(self, family: int) -> int | None:
         return self._solvers[family].optimum()
 
-    def _new_lexicon(self, families: tuple[tuple[Label, ...], ...]) -> Lexicon:
-        return _cached_lexicon(families, self.n, self.disks, _core.Pattern)
+    @staticmethod
+    def new_scanner(marks: str, words: tuple[str, ...], lines: int) -> Scanner:
+        return _core.Pattern(marks, words, lines)
 
     def plain_rows(self, items: Sequence[object]) -> array[int]:
         if self.disks:
@@ -85,7 +86,6 @@ class FastContext(Context):
 
 
 # Graders ask about the same few puzzles again and again.
-_cached_lexicon = lru_cache(32)(Lexicon)
 _cached_context = lru_cache(256)(FastContext)
 
 

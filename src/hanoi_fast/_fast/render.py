@@ -1,7 +1,5 @@
 """How one move becomes text, or a row of an npy file."""
 
-import io
-import re
 import sys
 from collections.abc import Callable
 
@@ -10,6 +8,7 @@ from .._interface.buffers import TRIPLE, largest_value, plain_record, smallest_w
 from .._interface.formats import Format, Rendering
 from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
+from .._model.spreadsheets import csv_cell
 from .fill import packer
 
 _TEMPLATES = {
@@ -23,9 +22,6 @@ _TEMPLATES = {
 }
 _HEADS = {"csv": b"disk,source,target\n", "tsv": b"disk\tsource\ttarget\n"}
 _NPY_HEADER_BYTES = 128
-# Where a spreadsheet would see a formula begin. One that splits on semicolons ignores our quotes.
-# Looking past apostrophes keeps the labels =x and '=x apart.
-_FORMULA = r"""^(?=['\s]*[-=+@＝＋－＠])|(?<=;)(?=['"\s]*[-=+@＝＋－＠])"""
 
 
 def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
@@ -35,7 +31,7 @@ def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
         return Rendering(lambda step, move: row(move), head=_npy_header(moves, width))
 
     template = _TEMPLATES.get(format.name, format.name + "\n")
-    spell = {"csv": _csv_cell, "tsv": _csv_cell, "json": _json_value, "jsonl": _json_value}.get(
+    spell = {"csv": csv_cell, "tsv": csv_cell, "json": _json_value, "jsonl": _json_value}.get(
         format.name
     )
     spelled = {label: spell(label) if spell else label for label in puzzle.pegs}
@@ -67,14 +63,6 @@ def marked_line(format: Format) -> Callable[[Move], bytes] | None:
         return first + NEXT_NUMBER + SAME_NUMBER.join(rest) + b"\n"
 
     return line
-
-
-def _csv_cell(label: Label) -> str:
-    import csv
-
-    cell, row = re.sub(_FORMULA, "'", str(label)), io.StringIO()
-    csv.writer(row, quoting=csv.QUOTE_ALL if ";" in cell else csv.QUOTE_MINIMAL).writerow([cell])
-    return row.getvalue().removesuffix("\r\n")
 
 
 def _json_value(label: Label) -> str:

@@ -1,6 +1,6 @@
 """A list of moves that waits to be judged, as plain data."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from .states import State
@@ -28,11 +28,8 @@ class Stretch(NamedTuple):
     """Successive moves of a list."""
 
     rows: Rows
-    lines: Sequence[int] = ()  # of each move, in a text
-    start: int = 0  # offsets in that text
-    end: int = 0
+    line_of: Callable[[int], int] | None = None  # in a text: the line of a move, by its index
     given: Given | None = None  # its last move, if that holds UNKNOWN
-    follows_break: bool = False  # another list might begin here
     claims: tuple[State, ...] = ()  # what the text says the state is afterwards
 
 

@@ -1,46 +1,10 @@
-"""Text to lists of moves, for both sides: one pass, in bounded memory. Nothing is replayed.
+"""Text to lists of moves, for both sides. Nothing is replayed here, and nothing is repaired.
 
-    text → cutting → meaning → gathering → findings
+    folding      long runs of one shape are scanned, and cut out of the text
+    tokens       what is left becomes tokens, by the `lexicon`
+    recognisers  each claims the tokens that it understands, as moves, states or frames
+    gathering    the moves become lists, and `roles` says what their other numbers are
+    accounting   rule 1: a label that nothing has claimed, in or beside a list, is a doubt
 
-`cutting` cuts the text into `pieces`: clauses, states and structure. A clause's shape is its text
-with the values blanked, and `grammar` says what a shape means by itself. `meaning` adds what its
-repetitions show. `gathering` puts the moves into lists, and chooses one. On the way, each
-piece is entered in a `ledger`.
-
-Other packages import only what is named here.
+`reader` runs these stages. Rule 2 needs a referee, so it is in `_checking/rivals.py`.
 """
-
-from .findings import Choice, Doubts, End, Finding, Found, LongList, Part, Rank
-from .gathering.choice import Chooser, ambiguity
-from .grammar.lexicon import Lexicon, Scene
-from .grammar.meanings import Order
-from .grammar.tables import values_in_order
-from .grammar.templates import NAMED_FORMATS
-from .ledger import Account, Entry, Ledger
-from .reader import lone_move, read, require_readable
-from .shortcut import plain_list
-
-__all__ = [
-    "NAMED_FORMATS",
-    "Account",
-    "Choice",
-    "Chooser",
-    "Doubts",
-    "End",
-    "Entry",
-    "Finding",
-    "Found",
-    "Ledger",
-    "Lexicon",
-    "LongList",
-    "Order",
-    "Part",
-    "Rank",
-    "Scene",
-    "ambiguity",
-    "lone_move",
-    "plain_list",
-    "read",
-    "require_readable",
-    "values_in_order",
-]

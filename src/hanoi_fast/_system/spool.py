@@ -1,12 +1,9 @@
-"""A list that only grows, and waits in a temporary file once it is large."""
+"""Bytes that wait for later, in a temporary file once they are many."""
 
 import io
-from collections.abc import Iterator
-from typing import IO, Generic, TypeVar
+from typing import IO
 
-T = TypeVar("T")
-
-MEMORY_BYTES = 2 << 20
+MEMORY_BYTES = 4 << 20
 
 
 def scratch_file() -> IO[bytes]:
@@ -19,40 +16,21 @@ def scratch_file() -> IO[bytes]:
         return io.BytesIO()
 
 
-class Spool(Generic[T]):
-    __slots__ = ("__weakref__", "_bytes", "_end", "_file", "_items")
-
+class Spool:
     def __init__(self) -> None:
-        self._items: list[T] = []
-        self._file: IO[bytes] | None = None
-        self._bytes = self._end = 0
+        self._file: IO[bytes] = io.BytesIO()
+        self.size = 0
 
-    def append(self, item: T, size: int) -> None:
-        self._items.append(item)
-        self._bytes += size
-        if self._bytes > MEMORY_BYTES:
-            self._spill()
+    def append(self, data: memoryview) -> None:
+        if self.size <= MEMORY_BYTES < self.size + data.nbytes:
+            so_far, self._file = self.read(0, self.size), scratch_file()
+            self._file.write(so_far)
+        self._file.seek(self.size)
+        self.size += self._file.write(data)
 
-    def __iter__(self) -> Iterator[T]:
-        return self._read_back(self._file) if self._file else iter(self._items)
+    def read(self, at: int, size: int) -> bytes:
+        self._file.seek(at)
+        return self._file.read(size)
 
-    def _spill(self) -> None:
-        import pickle
-        import weakref
-
-        if not self._file:
-            self._file = scratch_file()
-            weakref.finalize(self, self._file.close)
-        self._file.seek(self._end)
-        pickle.dump(self._items, self._file, pickle.HIGHEST_PROTOCOL)
-        self._items, self._bytes, self._end = [], 0, self._file.tell()
-
-    def _read_back(self, file: IO[bytes]) -> Iterator[T]:
-        import pickle
-
-        at = 0
-        while at < self._end:
-            file.seek(at)  # several iterators may take turns
-            items, at = pickle.load(file), file.tell()
-            yield from items
-        yield from self._items
+    def close(self) -> None:
+        self._file.close()

@@ -3,9 +3,8 @@
 import codecs
 import gzip
 import io
-import json
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -16,18 +15,6 @@ BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
 
 _HEAD_SIZE = 8  # enough to recognise a file by
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    """A byte that is not UTF-8 stands for itself. So "ANSI" files read, and nothing is guessed:
-    charset-normalizer and chardet both take some UTF-8 files for Windows-1252, and garble them.
-    """
-    if error.encoding != "utf-8":
-        return "\ufffd", error.end
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("hanoi_fast.windows_1252", _as_windows_1252)
 
 
 class Content(NamedTuple):
@@ -50,22 +37,19 @@ def blocks_of(text: str) -> Iterator[str]:
     return (text[at : at + BLOCK_SIZE] for at in range(0, len(text), BLOCK_SIZE))
 
 
-def decoded(blocks: Iterator[Any], last_letters: Container[str] = ()) -> Iterator[str]:
-    """UTF-8, UTF-16 or UTF-32. A UTF-8 byte order mark stays, as it may be part of a label.
+def decoded(blocks: Iterator[Any], keeps_mark: bool = False) -> Iterator[str]:
+    """UTF-8, or UTF-16 by its byte order mark. A byte that is neither becomes U+FFFD.
 
-    A file that ends inside a character ends in U+FFFD, unless those bytes are one of
-    `last_letters` in Windows-1252, as the é of a label "café" is.
+    With `keeps_mark` it is UTF-8, and a byte order mark stays, as it may be part of a label.
     """
+    import webencodings
+
     first = next(blocks, "")
     if isinstance(first, str):
-        yield first
-        yield from blocks
-        return
-    encoding = json.detect_encoding(bytes(first[:4])).removesuffix("-sig")
-    decoder = codecs.getincrementaldecoder(encoding)("hanoi_fast.windows_1252")
-    yield from filter(None, map(decoder.decode, chain([first], blocks)))
-    if rest := decoder.decode(b"", final=True):
-        yield rest if rest in last_letters else "\ufffd"
+        return chain([first], blocks)
+    mark = codecs.BOM_UTF8 if keeps_mark else b""
+    text: Iterator[str] = webencodings.iter_decode(chain([mark + first], blocks), "utf-8")[0]
+    return text
 
 
 def _blocks_in(file: Any) -> Iterator[Any]:

@@ -16,6 +16,8 @@ from .._model.puzzle import Puzzle
 from .._model.rules import AnyRule
 from .._model.states import Place, State, stacks
 from .._public import checking, implements
+from .._reading.lexicon import Scanner
+from ._scan import Pattern
 from ._solvers import distance, solver_for
 
 
@@ -57,6 +59,10 @@ def attempts(
 class PlainContext(Context):
     def new_referee(self, family: int) -> Referee:
         return Referee(self.puzzles[family])
+
+    @staticmethod
+    def new_scanner(marks: str, words: tuple[str, ...], lines: int) -> Scanner:
+        return Pattern(marks, words, lines)
 
     def _find_optimum(self, family: int) -> int | None:
         puzzle = self.puzzles[family]

@@ -9,7 +9,7 @@ from ..._interface.solution import BaseSolution
 from ..._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
 from ..._model.pegs import Label, peg_codes
 from ..._model.wording import show
-from ..._reading import values_in_order
+from ..._reading.tables import values_in_order
 from ..._system.damage import Damage
 from ..context import Context
 from ..judge import judge

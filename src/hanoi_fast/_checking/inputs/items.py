@@ -11,7 +11,8 @@ from typing import Any
 from ..._model.arguments import is_sequence
 from ..._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
 from ..._model.wording import show
-from ..._reading import lone_move, values_in_order
+from ..._reading.shortcut import lone_move
+from ..._reading.tables import values_in_order
 from ..context import Context
 from ..judge import judge, refused
 from ..verdict import Verdict
@@ -77,8 +78,8 @@ class _Items:
 def _move_in(context: Context, item: Any) -> "tuple[array[int], Given | None] | None":
     """Its row, and its values as they were given."""
     if isinstance(item, str):
-        move = context.scene().lexicon.cached(lone_move)(item)
-        return (move.rows, move.given) if move else None
+        move = lone_move(context.scenes(), item)
+        return (array("h", move.rows), move.given) if move else None
     if isinstance(item, Mapping):
         item = values_in_order(item.items())
     try:

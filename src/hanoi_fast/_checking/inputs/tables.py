@@ -9,7 +9,7 @@ from ..._interface.arrow import pyarrow
 from ..._interface.bulk import Bulk
 from ..._model.candidate import UNKNOWN, Candidate, Given, Stretch
 from ..._model.wording import listed, show
-from ..._reading import values_in_order
+from ..._reading.tables import values_in_order
 from ..._system.damage import Damage
 from ..context import Context
 from ..judge import judge

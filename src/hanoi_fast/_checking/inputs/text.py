@@ -2,30 +2,64 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 from ..._interface.formats import BINARY_FORMATS, template_pieces
-from ..._model.candidate import Candidate
 from ..._model.wording import show
-from ..._reading import (
-    NAMED_FORMATS,
-    Choice,
-    Chooser,
-    Ledger,
-    LongList,
-    plain_list,
-    read,
-    require_readable,
-)
+from ..._reading.folding import Folder, find_run
+from ..._reading.page import USE_TAGS, Form
+from ..._reading.reader import Reading, read
+from ..._reading.shortcut import plain_list
+from ..._reading.source import Part, Source, parts_of
+from ..._reading.templates import NAMED_FORMATS, Template, template_among, template_for
+from ..._system.spool import Spool
 from ..._system.text import BLOCK_SIZE, blocks_of
-from .. import audit
 from ..context import Context
-from ..judge import judge, strictly, without_moves
+from ..judge import judge, refused, strictly
+from ..readings import judge_reading, laxity_of
 from ..verdict import Verdict
+
+LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read to its end
 
 _FILE_NAME = re.compile(r".*\.\w{1,5}|\S*[/\\]\S+")
 _LONGEST_FILE_NAME = 300
-_USUAL_LABEL = re.compile(r"\b[ABC]\b|(?i:peg|rod) ?\d")
+_UNDECODED = re.compile("[\ufffd\0]")  # NUL is a sign of UTF-16 without a byte order mark
+
+
+class Text(NamedTuple):
+    context: Context
+    source: Source
+    template: Template | None
+
+    def parts(self) -> list[Part]:
+        text = self.source.text
+        return parts_of(self.template.without_moves(text) if self.template else text)
+
+    def read(self, part: Part) -> Reading:
+        return read(self.context.scenes(), self.source, part, self.template)
+
+    def read_in_full(self, part: Part, reading: Reading) -> list[Reading]:
+        """With the lists that have the other sort of labels, and stand apart from its own."""
+        readings = [reading]
+        for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
+            other = read((scene,), self.source, part, None)
+            lines = {move.source.line for found in reading.lists for move in found.moves}
+            other.lists = [
+                found
+                for found in other.lists
+                if found.size > 1
+                and lines.isdisjoint(move.source.line for move in found.moves)
+                and found.moves[0].form not in (Form.STATES, Form.LOOK_ALIKE)
+            ]
+            readings.append(other)
+        return readings
+
+    def is_blank(self, part: Part) -> bool:
+        return not self.source.text[part.start : part.end].strip()
 
 
 def checked_format(context: Context, format: object) -> str | None:
@@ -35,14 +69,16 @@ def checked_format(context: Context, format: object) -> str | None:
         raise TypeError(f"format must be a str or None, got {show(format)}")
     if format not in NAMED_FORMATS:
         template_pieces(format)
-    require_readable(context.scene().lexicon, format)
+    template_for(context.scenes()[0], format)
     return format
 
 
 def check_str(context: Context, text: str, strict: bool, format: str | None) -> Verdict:
-    if not format and len(text) <= BLOCK_SIZE:
-        if plain := plain_list(context.scene().lexicon, text):
-            return judge(context, plain)
+    if not format and len(text) <= BLOCK_SIZE and (plain := plain_list(context.scenes(), text)):
+        candidate, is_sure = plain
+        verdict = judge(context, candidate)
+        if is_sure or verdict:
+            return verdict
     verdict = check_text(context, blocks_of(text), strict, format, may_be_endless=False)
     found_nothing = verdict.status == "unreadable" and not verdict.total_moves
     if found_nothing and len(text) < _LONGEST_FILE_NAME and _FILE_NAME.fullmatch(text):
@@ -54,49 +90,91 @@ def check_str(context: Context, text: str, strict: bool, format: str | None) -> 
 def check_text(
     context: Context, blocks: Iterator[str], strict: bool, format: str | None, may_be_endless: bool
 ) -> Verdict:
-    chooser, ledger = Chooser(), Ledger()
-    for finding in read(blocks, context.scene(), format, ledger, reads_thinking=False):
-        if not isinstance(finding, LongList):
-            chooser.add(finding)
-        elif may_be_endless and (verdict := _if_hopeless(context, finding.candidate)) is not None:
-            return verdict
-    verdict, _ = judge_choice(context, chooser.choice(), ledger, strict)
+    with closing(Spool()) as spool:
+        for text, is_whole in folded(context, blocks, format, spool, may_be_endless):
+            verdict, _ = judge_text(text, strict and is_whole)
+            if not is_whole and _is_hopeless(verdict):
+                notes = ("Stopped reading, long after the list failed or ended.",)
+                status = "unreadable" if verdict else verdict.status
+                return replace(verdict, status=status, total_moves=None, notes=notes)
     return verdict
 
 
-def judge_choice(
-    context: Context, choice: Choice, ledger: Ledger, strict: bool
-) -> tuple[Verdict, bool]:
-    """The verdict on a text, and whether it is about the list that was chosen."""
-    winner = choice.winner
-    if not winner:
-        cause = choice.refusal or _why_no_moves(context, choice)
-        return without_moves(context, cause, choice.notes), False
-    verdict = audit.audited(context, winner, ledger, judge(context, winner.candidate, choice.notes))
-    if strict:
-        verdict = strictly(verdict, choice.laxity)
-    if (refusal := audit.ambiguous(context, choice, verdict)) is not None:
-        return refusal, False
-    return verdict, True
+def folded(
+    context: Context, blocks: Iterator[str], format: str | None, spool: Spool, in_stages: bool
+) -> Iterator[tuple[Text, bool]]:
+    """The text, and whether it is whole. In stages, it comes each time that its runs double."""
+    head = ""
+    while len(head) < BLOCK_SIZE and (block := next(blocks, "")):
+        head += block
+    template = template_among(context.scenes(), format, head)
+    folder = Folder(template.find_run if template else partial(find_run, context.scenes()), spool)
+    stage = LONG_LIST
+    for block in chain([head], blocks):
+        folder.add(block)
+        if in_stages and folder.folded >= stage:
+            stage *= 2
+            yield Text(context, folder.so_far(), template), False
+    yield Text(context, folder.finish(), template), True
 
 
-def _why_no_moves(context: Context, choice: Choice) -> str | None:
-    """None where no move is the right answer."""
-    near_miss = choice.near_miss
-    if not near_miss and all(puzzle.start == puzzle.goal for puzzle in context.puzzles):
-        return None
-    cause = f"No moves were found: {near_miss}" if near_miss else "No moves were found"
-    may_have_other_labels = not _USUAL_LABEL.search(near_miss) if near_miss else choice.is_wordy
-    if may_have_other_labels and not context.pegs_given:
-        cause += "; if the pegs are words, give pegs"
-    return cause + "."
-
-
-def _if_hopeless(context: Context, so_far: Candidate) -> Verdict | None:
+def _is_hopeless(verdict: Verdict) -> bool:
     """A later list may still win, but a stream that never ends must not be waited for."""
-    verdict = judge(context, so_far, ("Stopped reading, long after the list failed or ended.",))
     # A right list that is stated again fails too, but no earlier than after a quarter.
     failed_early = 4 * verdict.valid_moves < (verdict.total_moves or 0)
-    if not failed_early and verdict.ending == "complete":
-        return None
-    return replace(verdict, status="unreadable" if verdict else verdict.status, total_moves=None)
+    return failed_early or verdict.ending == "ellipsis"
+
+
+def judge_text(text: Text, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
+    """The verdict, and the reading of each part that had to be read. The last is the one judged."""
+    parts = text.parts()
+    spoken = [part for part in parts if not part.is_thinking and not text.is_blank(part)]
+    readings = _readings(text, [part for part in spoken if part.is_answer] or spoken)
+    part, reading = list(readings.items())[-1]
+
+    notes = []
+    if any(part.is_thinking for part in parts):
+        kind = "an unclosed <think>" if parts[-1].is_thinking else "<think>"
+        notes.append(f"Passed over {kind}.")
+    if part.is_answer:
+        notes.append("Took the last <answer>.")
+    verdict = judge_reading(text.context, reading, reading.chosen, tuple(notes))
+    if not verdict and not part.is_answer and verdict.status != "unreadable":
+        for earlier in (each for each in spoken if each < part and text.read(each).lists):
+            cause = f"The list may begin before the tag on line {{line}}; {USE_TAGS}."
+            verdict = refused(verdict, text.source.message(earlier.end, cause))
+    if not verdict:
+        verdict = _unless_undecoded(text, part, verdict)
+    if strict:
+        verdict = strictly(verdict, _laxity(text, parts, reading, part))
+    return verdict, readings
+
+
+def _readings(text: Text, parts: list[Part]) -> dict[Part, Reading]:
+    """From the last part back, until one is about moves: a text may end by naming its tags."""
+    readings = {}
+    for part in reversed(parts or [Part(0, 0)]):
+        readings[part] = reading = text.read(part)
+        is_closed = text.source.text[part.end : part.end + 9].lower() == "</answer>"
+        if reading.lists or reading.doubts or is_closed or reading.unread():
+            break
+    return readings
+
+
+def _laxity(text: Text, parts: list[Part], reading: Reading, judged: Part) -> str | None:
+    if sum(part.is_answer and not part.is_thinking for part in parts) > 1:
+        return "there is a second <answer>"
+    others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
+    others += text.read_in_full(judged, reading)[1:]
+    return laxity_of(reading, [found for other in others for found in other.lists])
+
+
+def _unless_undecoded(text: Text, part: Part, verdict: Verdict) -> Verdict:
+    found = _UNDECODED.search(text.source.text, part.start, part.end)
+    if not found:
+        return verdict
+    line = text.source.line_at(found.start())
+    illegal = re.match(r"Move \d+ \(line (\d+)\) is illegal", verdict.message)
+    if illegal and int(illegal[1]) < line:
+        return verdict
+    return refused(verdict, f"Line {line} has bytes that are not UTF-8; save the file as UTF-8.")

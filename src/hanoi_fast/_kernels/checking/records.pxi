@@ -1,11 +1,10 @@
-# Scans text for records of one shape, such as "\0. Move disk \0 from \4 to \4", and picks their
-# values. What the values mean is decided elsewhere.
+# Scans text for records of one shape, such as "\1. Move disk \0 from \2 to \2\n", and notes their
+# values as cells. What the values mean is decided elsewhere.
 
 from itertools import accumulate
 
 cimport cython
 from cpython.array cimport array, clone, resize
-from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -22,19 +21,19 @@ ctypedef fused character_t:
 
 cdef enum:
     NUMBER = 0  # the marks of a pattern; any other character stands for itself
-    WORD = 1
-    MORE_SPACES = 2  # or none
-    LINE_END = 3  # after any spaces; it is not taken
-    LABEL = 4  # a word that is a label, spelled exactly
+    COUNTER = 1  # a number that is one more than in the record before
+    WORD = 2
+    SPACES = 3  # or none
+    WHITESPACE = 4  # spaces and line ends, or none
     END = 5
     ASCII = 128
     MOST_DIGITS = 18
     MOST_RECORDS = 16384  # in one scan
-    MOST_VALUES = 8  # of a layout
+    MOST_SLOTS = 16
+    LARGE = 32767  # the cell of any number that does not fit one
     MASK_WORDS = 64
-    PLACE = 3  # a record's line, start and end come before its values
 
-cdef array SHORTS = array("h"), LONGS = array("q")
+cdef array SHORTS = array("h")
 
 
 cdef array code_points(str text):
@@ -43,118 +42,162 @@ cdef array code_points(str text):
 
 @cython.final
 cdef class Pattern:
-    """A shape. Between records may stand any of the characters of `gap`.
+    """A shape, which spans so many `lines` apart from its WHITESPACE.
 
-    `values` is a Vocabulary. The first `labels` words may stand at a LABEL mark,
-    and the others at a WORD mark. `pegs` and `disks` give a code for each word and then for each
-    number from 0; a negative one means none. With `needs_follower`, the last record is left.
+    A record's first cell is how many lines it spans. Each slot then has one: the index of a word,
+    or a number plus the count of words.
     """
 
-    cdef array marks, letters, starts, pegs, disks
-    cdef list words
-    cdef Py_ssize_t width, newlines
-    cdef Py_ssize_t first_word[2][ASCII]  # by the kind of mark and a letter: where to look from
-    cdef Py_ssize_t last_word[2]
-    cdef uint8_t is_letter[2][ASCII]  # that first word is this one character
-    cdef uint8_t is_gap[ASCII]
-    cdef bint needs_follower
+    cdef array marks, letters, starts
+    cdef Py_ssize_t words, slots, lines, least_length
+    cdef bint ends_in_blanks
+    cdef uint8_t kinds[MOST_SLOTS]
+    cdef Py_ssize_t first_word[ASCII]  # by a letter: where to look from
+    cdef uint8_t is_word[ASCII]  # that first word is this one letter
 
-    def __cinit__(self, str marks not None, str gap not None, bint needs_follower, values):
-        cdef Py_ssize_t labels, index, letter
-        words, labels, pegs, disks = values.words, values.labels, values.pegs, values.disks
-        self.words, self.pegs, self.disks = list(words), array("h", pegs), array("h", disks)
-        if not 0 <= labels <= len(self.words) <= len(self.pegs) == len(self.disks):
-            raise ValueError("values must have a peg and a disk for each word")
-        if "\0" in "".join(self.words) + gap or not all(self.words) or not gap.isascii():
-            raise ValueError("words must have letters, and gap be ASCII, without NUL")
-        self.marks, self.letters = code_points(marks + chr(END)), code_points("".join(self.words))
-        self.starts = array("q", accumulate(map(len, self.words), initial=0))
-        self.width = PLACE + sum([marks.count(chr(mark)) for mark in (NUMBER, WORD, LABEL)])
-        self.newlines, self.needs_follower = marks.count("\n"), needs_follower
-        self.last_word[True], self.last_word[False] = labels, len(self.words)
+    def __cinit__(self, str marks not None, tuple words not None, Py_ssize_t lines):
+        kinds = [ord(mark) for mark in marks if ord(mark) <= WORD]
+        if not 0 < len(kinds) <= MOST_SLOTS or chr(END) in marks:
+            raise ValueError(f"marks must have 1 to {MOST_SLOTS} slots, and no END")
+        last = ord(marks[len(marks) - 1])
+        if last <= WORD:
+            raise ValueError("marks must not end in a slot")
+        self.ends_in_blanks = last < END
+        if "\0" in "".join(words) or not all(words) or len(words) >= LARGE:
+            raise ValueError("words must be few, and have letters other than NUL")
+        self.marks, self.letters = code_points(marks + chr(END)), code_points("".join(words))
+        self.starts = array("q", accumulate(map(len, words), initial=0))
+        self.words, self.slots, self.lines = len(words), len(kinds), lines
+        self.least_length = len(marks) - marks.count(chr(SPACES)) - marks.count(chr(WHITESPACE))
+        for slot, kind in enumerate(kinds):
+            self.kinds[slot] = kind
         for letter in range(ASCII):
-            self.first_word[True][letter] = self.first_word[False][letter] = len(self.words)
-        for index in reversed(range(len(self.words))):
-            word = self.words[index]
-            letter = ord(word[0]) % ASCII
-            self.first_word[index < labels][letter] = index
-            self.is_letter[index < labels][letter] = word == chr(letter)
-        for character in gap:
-            self.is_gap[ord(character)] = True
+            self.first_word[letter] = self.words
+        for index in reversed(range(self.words)):
+            letter = ord(words[index][0]) % ASCII
+            self.first_word[letter] = index
+            self.is_word[letter] = words[index] == chr(letter)
 
-    def scan(self, str text not None, Py_ssize_t at, Py_ssize_t limit, int64_t line, offset):
-        """The records that begin from `at` up to `limit`, or None."""
-        cdef Records records = Records.__new__(Records)
-        cdef Py_ssize_t count
+    def scan(self, str text not None, Py_ssize_t at):
+        """The cells of the records from `at` on, and where the last of them starts and ends."""
+        cdef Progress progress
         cdef int kind = PyUnicode_KIND(text)
         cdef void* data = PyUnicode_DATA(text)
-        if not 0 <= at <= len(text):
+        cdef Py_ssize_t size = len(text), width = 1 + self.slots
+        if not 0 <= at <= size:
             raise ValueError("at must lie within the text")
-        records.pattern, records.offset, limit = self, offset, min(limit, len(text))
+        progress.room = min(MOST_RECORDS, (size - at) // self.least_length)
+        progress.count, progress.start, progress.end = 0, at, at
+        cdef array cells = clone(SHORTS, progress.room * width, False)
         if kind == 1:
-            count = scan(self, records, <const uint8_t*>data, len(text), at, limit, line)
+            scan(self, <const uint8_t*>data, size, &progress, cells.data.as_shorts)
         elif kind == 2:
-            count = scan(self, records, <const uint16_t*>data, len(text), at, limit, line)
+            scan(self, <const uint16_t*>data, size, &progress, cells.data.as_shorts)
         else:
-            count = scan(self, records, <const uint32_t*>data, len(text), at, limit, line)
-        records.count = count - 1 if self.needs_follower else count
-        if records.count <= 0:
-            return None
-        records.end = records.cells[(records.count - 1) * self.width + 2]
-        records.last_line = records.cells[(records.count - 1) * self.width] + self.newlines
-        return records
+            scan(self, <const uint32_t*>data, size, &progress, cells.data.as_shorts)
+        resize(cells, progress.count * width)
+        return cells, progress.start, progress.end
+
+    def rows(self, array cells not None, tuple slots not None, tuple tables not None):
+        """For each record, three of its cells, each looked up in its table. Beyond a table is -1.
+
+        The rows end with the first that has a negative value.
+        """
+        cdef array disks = tables[0], sources = tables[1], targets = tables[2]
+        cdef Py_ssize_t disk = slots[0], source = slots[1], target = slots[2]
+        cdef Py_ssize_t width = 1 + self.slots, count = len(cells) // width, done = 0
+        for each in cells, disks, sources, targets:
+            if (<array>each).ob_descr.typecode != c"h":
+                raise TypeError("cells and tables must be arrays of shorts")
+        if min(disk, source, target) < 0 or max(disk, source, target) >= width:
+            raise IndexError("no such slot")
+        cdef array rows = clone(SHORTS, 3 * count, False)
+        cdef Table by_disk = table(disks), by_source = table(sources), by_target = table(targets)
+        cdef const short* record = cells.data.as_shorts
+        cdef short* row = rows.data.as_shorts
+        while done < count:
+            row[0] = looked_up(by_disk, record[disk])
+            row[1] = looked_up(by_source, record[source])
+            row[2] = looked_up(by_target, record[target])
+            done += 1
+            if row[0] | row[1] | row[2] < 0:
+                break
+            record, row = record + width, row + 3
+        resize(rows, 3 * done)
+        return rows
+
+    def lines_in(self, array cells not None):
+        """How many lines these records span."""
+        cdef Py_ssize_t width = 1 + self.slots, lines = 0, record
+        if cells.ob_descr.typecode != c"h":
+            raise TypeError("cells must be an array of shorts")
+        for record in range(len(cells) // width):
+            lines += cells.data.as_shorts[record * width]
+        return lines
+
+
+cdef struct Table:
+    const short* values
+    size_t size
+
+
+cdef inline Table table(array values):
+    return Table(values.data.as_shorts, len(values))
+
+
+cdef inline short looked_up(Table table, short cell) noexcept:
+    return table.values[cell] if <size_t>cell < table.size else -1
+
+
+cdef struct Progress:
+    Py_ssize_t room, count  # of records
+    Py_ssize_t start, end  # of the last one
 
 
 cdef struct Layout:
     # Where the last record had its values. The next one most often has them there too, and
     # trying that first makes a scan 1.5 times as fast.
-    Py_ssize_t start, length  # with the character that ends it; 0 if it cannot be reused
-    Py_ssize_t offsets[MOST_VALUES]
-    Py_ssize_t digits[MOST_VALUES]  # or 0 for a word of one letter
-    bint is_label[MOST_VALUES]
+    Py_ssize_t start, length  # 0 if it cannot be reused
+    Py_ssize_t lines
+    Py_ssize_t offsets[MOST_SLOTS]
+    Py_ssize_t digits[MOST_SLOTS]  # or 0 for a word of one letter
     uint64_t mask[MASK_WORDS]  # of the bytes between the values
 
 
-cdef Py_ssize_t scan(
-    Pattern pattern,
-    Records records,
-    const character_t* text,
-    Py_ssize_t size,
-    Py_ssize_t at,
-    Py_ssize_t limit,
-    int64_t line,
-) except -1:
-    """Returns how many records it found."""
-    cdef Py_ssize_t width = pattern.width, count = 0, room = 0, span = 0
-    cdef int64_t* record = NULL
+cdef void scan(
+    Pattern pattern, const character_t* text, Py_ssize_t size, Progress* progress, short* cells
+) noexcept:
+    """A column may not turn LARGE on the way, so that a caller has seen its first such number."""
+    cdef int64_t values[MOST_SLOTS]
+    cdef int64_t before[MOST_SLOTS]
+    cdef Py_ssize_t at = progress.end, span = 0, slot
     cdef Layout layout
     layout.length = 0
-    while at < limit and count < MOST_RECORDS:
-        if count == room:
-            room = 8 * room or 256
-            record = <int64_t*>PyMem_Realloc(records.cells, room * width * sizeof(int64_t))
-            if record == NULL:
-                raise MemoryError
-            records.cells, record = record, record + count * width
+    while progress.count < progress.room:
         if not (
             layout.length
             and at + layout.length + 8 <= size
-            and match_layout(pattern, &layout, text, at, record + PLACE)
+            and match_layout(pattern, &layout, text, at, values)
         ):
-            span = match_marks(pattern, &layout, text, size, at, limit, record + PLACE)
+            span = match_marks(pattern, &layout, text, at, values)
             if span < 0:
-                break
-        record[0], record[1], record[2] = line, at, at + span
-        record, count, line, at = record + width, count + 1, line + pattern.newlines, at + span
-        while text[at] < ASCII and pattern.is_gap[text[at]]:
-            if text[at] == c"\n":
-                line += 1
-            at += 1
-    return count
+                return
+        cells[0] = <short>layout.lines
+        for slot in range(pattern.slots):
+            if progress.count:
+                if pattern.kinds[slot] == COUNTER:
+                    if values[slot] != before[slot] + 1:
+                        return
+                elif before[slot] < LARGE <= values[slot]:
+                    return
+            before[slot] = values[slot]
+            cells[1 + slot] = <short>min(values[slot], LARGE)
+        progress.count, progress.start, progress.end = progress.count + 1, at, at + span
+        cells, at = cells + 1 + pattern.slots, at + span
 
 
 cdef inline bint match_layout(
-    Pattern pattern, const Layout* layout, const character_t* text, Py_ssize_t at, int64_t* cells
+    Pattern pattern, const Layout* layout, const character_t* text, Py_ssize_t at, int64_t* values
 ) noexcept:
     cdef const uint8_t* here = <const uint8_t*>(text + at)
     cdef const uint8_t* model = <const uint8_t*>(text + layout.start)
@@ -165,176 +208,91 @@ cdef inline bint match_layout(
         memcpy(&ours, here + 8 * i, 8)
         memcpy(&theirs, model + 8 * i, 8)
         misfit |= (ours ^ theirs) & layout.mask[i]
-    for i in range(pattern.width - PLACE):
+    for i in range(pattern.slots):
         value, number = text + at + layout.offsets[i], 0
         if layout.digits[i]:
             for k in range(layout.digits[i]):
                 misfit |= <uint32_t>value[k] - c"0" > 9
                 number = 10 * number + value[k] - c"0"
-            cells[i] = <int64_t>number
+            values[i] = <int64_t>(number + pattern.words)
         else:
             misfit |= value[0] >= ASCII
-            misfit |= not pattern.is_letter[layout.is_label[i]][value[0] % ASCII]
-            cells[i] = ~pattern.first_word[layout.is_label[i]][value[0] % ASCII]
-    return not misfit
+            misfit |= not pattern.is_word[value[0] % ASCII]
+            values[i] = pattern.first_word[value[0] % ASCII]
+    return not misfit and not (pattern.ends_in_blanks and is_blank(text[at + layout.length]))
+
+
+cdef inline bint is_blank(uint32_t character) noexcept:
+    return character == c" " or character == c"\t" or character == c"\r" or character == c"\n"
 
 
 cdef Py_ssize_t match_marks(
-    Pattern pattern,
-    Layout* layout,
-    const character_t* text,
-    Py_ssize_t size,
-    Py_ssize_t first,
-    Py_ssize_t limit,
-    int64_t* cells,
+    Pattern pattern, Layout* layout, const character_t* text, Py_ssize_t first, int64_t* values
 ) noexcept:
     """The record's length, or -1. A str ends in a NUL, which matches no mark."""
     cdef const unsigned int* mark = pattern.marks.data.as_uints
     cdef const long long* starts = pattern.starts.data.as_longlongs
-    cdef Py_ssize_t at = first, start, last = first, values = 0, word
-    cdef bint is_reusable = pattern.width - PLACE <= MOST_VALUES
+    cdef Py_ssize_t at = first, start, slot = 0, word
+    cdef bint is_reusable = True
+    layout.lines = pattern.lines
     while mark[0] != END:
         start = at
         if mark[0] > END:
             if text[at] != mark[0]:
                 return -1
             at += 1
-        elif mark[0] == MORE_SPACES:
+        elif mark[0] == SPACES:
             while text[at] == c" ":
                 at += 1
-        elif mark[0] == LINE_END:
-            last = at
-            while text[last] == c" ":
-                last += 1
-            if text[last] != c"\n" and (last < size or limit < size):
+        elif mark[0] == WHITESPACE:
+            while is_blank(text[at]):
+                layout.lines += text[at] == c"\n"
+                at += 1
+        elif mark[0] == WORD:
+            word = word_at(pattern, text + at)
+            if word < 0:
                 return -1
+            at += starts[word + 1] - starts[word]
+            is_reusable = is_reusable and at == start + 1
+            values[slot], layout.offsets[slot], layout.digits[slot] = word, start - first, 0
+            slot += 1
         else:
-            if mark[0] == NUMBER:
-                cells[values] = 0
-                while c"0" <= text[at] <= c"9" and at - start < MOST_DIGITS:
-                    cells[values] = 10 * cells[values] + text[at] - c"0"
-                    at += 1
-                if at == start or c"0" <= text[at] <= c"9":
-                    return -1
-            else:
-                word = word_at(pattern, text + at, mark[0] == LABEL)
-                if word < 0:
-                    return -1
-                at += starts[word + 1] - starts[word]
-                cells[values], is_reusable = ~word, is_reusable and at == start + 1
-            if is_reusable:
-                layout.offsets[values], layout.is_label[values] = start - first, mark[0] == LABEL
-                layout.digits[values] = at - start if mark[0] == NUMBER else 0
-            values += 1
+            values[slot] = 0
+            while c"0" <= text[at] <= c"9" and at - start < MOST_DIGITS:
+                values[slot] = 10 * values[slot] + text[at] - c"0"
+                at += 1
+            if at == start or c"0" <= text[at] <= c"9":
+                return -1
+            values[slot] += pattern.words
+            layout.offsets[slot], layout.digits[slot] = start - first, at - start
+            slot += 1
         mark += 1
-    layout.start, layout.length = first, max(at, last) + 1 - first
+    if layout.lines > LARGE:
+        return -1
+    layout.start, layout.length = first, at - first
     if is_reusable and layout.length * sizeof(character_t) <= sizeof(layout.mask):
-        make_mask(layout, values, sizeof(character_t))
+        make_mask(layout, slot, sizeof(character_t))
     else:
         layout.length = 0
     return at - first
 
 
-cdef inline void make_mask(Layout* layout, Py_ssize_t values, Py_ssize_t width) noexcept:
+cdef inline void make_mask(Layout* layout, Py_ssize_t slots, Py_ssize_t width) noexcept:
     cdef uint8_t* mask = <uint8_t*>layout.mask
     layout.mask[(layout.length * width - 1) // 8] = 0
     memset(mask, 0xFF, layout.length * width)
-    for i in range(values):
+    for i in range(slots):
         memset(mask + layout.offsets[i] * width, 0, (layout.digits[i] or 1) * width)
 
 
-cdef inline Py_ssize_t word_at(Pattern pattern, const character_t* text, bint is_label) noexcept:
+cdef inline Py_ssize_t word_at(Pattern pattern, const character_t* text) noexcept:
     cdef const long long* starts = pattern.starts.data.as_longlongs
     cdef const unsigned int* letters = pattern.letters.data.as_uints
     cdef Py_ssize_t word, i
-    for word in range(pattern.first_word[is_label][text[0] % ASCII], pattern.last_word[is_label]):
+    for word in range(pattern.first_word[text[0] % ASCII], pattern.words):
         for i in range(starts[word + 1] - starts[word]):
             if text[i] != letters[starts[word] + i]:
                 break
         else:
             return word
     return -1
-
-
-@cython.final
-cdef class Records:
-    """What a scan found. A cell is a number, or the complement of a word's index."""
-
-    cdef readonly Py_ssize_t count, end
-    cdef readonly int64_t last_line
-    cdef int64_t offset
-    cdef int64_t* cells
-    cdef readonly Pattern pattern
-
-    def __init__(self):
-        raise TypeError("records come from a scan")
-
-    def __dealloc__(self):
-        PyMem_Free(self.cells)
-
-    cpdef tuple record(self, Py_ssize_t index):
-        """Its values as text, its line, its start and its end."""
-        cdef const int64_t* cell = self.at(index)
-        values = [
-            str(cell[i]) if cell[i] >= 0 else self.pattern.words[~cell[i]]
-            for i in range(PLACE, self.pattern.width)
-        ]
-        return tuple(values), cell[0], cell[1] + self.offset, cell[2] + self.offset
-
-    def values(self, Py_ssize_t most):
-        return [self.record(index)[0] for index in range(min(most, self.count))]
-
-    def rows(self, Py_ssize_t first, disk, source, target, counter):
-        """Moves from record `first` on, while their values are known and the counter counts.
-
-        Returns their rows, their lines, their start and end, and the first number; or None.
-        """
-        cdef const int64_t* head = self.at(first)
-        cdef const int64_t* cell = head
-        cdef Py_ssize_t d = self.slot(disk), s = self.slot(source), t = self.slot(target)
-        cdef Py_ssize_t c = self.slot(counter), width = self.pattern.width, count = 0, i
-        cdef int64_t stride = head[width] - head[0] if first + 1 < self.count else 1
-        cdef array rows = clone(SHORTS, 3 * (self.count - first), False), lines
-        cdef short* row = rows.data.as_shorts
-        cdef Py_ssize_t words = len(self.pattern.words), known = len(self.pattern.pegs)
-        cdef const short* pegs = self.pattern.pegs.data.as_shorts
-        cdef const short* disks = self.pattern.disks.data.as_shorts
-        while first + count < self.count and (not c or 0 <= cell[c] == head[c] + count):
-            row[0] = code_for(cell[d], disks, words, known) if d else 0
-            row[1] = code_for(cell[s], pegs, words, known)
-            row[2] = code_for(cell[t], pegs, words, known)
-            if row[0] | row[1] | row[2] < 0:
-                break
-            stride = stride if cell[0] == head[0] + count * stride else 0
-            count += 1
-            cell += width
-            row += 3
-        if not count:
-            return None
-        resize(rows, 3 * count)
-        if stride:
-            places = range(head[0], head[0] + count * stride, stride)
-        else:
-            places = lines = clone(LONGS, count, False)
-            for i in range(count):
-                lines.data.as_longlongs[i] = head[i * width]
-        end = head[(count - 1) * width + 2] + self.offset
-        return rows, places, head[1] + self.offset, end, head[c] if c else None
-
-    cdef const int64_t* at(self, Py_ssize_t index) except NULL:
-        if not 0 <= index < self.count:
-            raise IndexError("no such record")
-        return self.cells + index * self.pattern.width
-
-    cdef Py_ssize_t slot(self, slot) except -1:
-        """Where a slot is in a record, or 0 for None."""
-        if slot is not None and not 0 <= slot < self.pattern.width - PLACE:
-            raise IndexError("no such slot")
-        return 0 if slot is None else PLACE + slot
-
-
-cdef inline short code_for(
-    int64_t cell, const short* codes, Py_ssize_t words, Py_ssize_t known
-) noexcept:
-    cdef int64_t index = ~cell if cell < 0 else words + cell
-    return codes[index] if index < known else -1

@@ -1,0 +1,98 @@
+"""Replays of the lists in a text. They tell how far each gets, and word no verdict."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from .._model.candidate import UNSTATED, Candidate, Stretch, moves_in
+from .._reading.page import Clause, MoveList
+from .._reading.reader import Reading
+from .._reading.rows import stretches_of
+from .context import Context
+from .families import family_of
+
+_OF_A_TEXT = Candidate((), None)  # its rows have the context's own codes
+
+
+def stretches(reading: Reading, moves: Iterable[Clause]) -> Iterator[Stretch]:
+    return stretches_of(reading.scene.lexicon, reading.source, moves)
+
+
+class Replay:
+    """A game that ends at its first illegal move."""
+
+    def __init__(self, context: Context, reading: Reading, moves: Iterable[Clause]) -> None:
+        self._context, self._reading = context, reading
+        self._family = family_of(context, _OF_A_TEXT, None)
+        self._referee = context.new_referee(self._family.number)
+        self.is_legal = True
+        self.play(moves)
+
+    def play(self, moves: Iterable[Clause]) -> None:
+        for stretch in stretches(self._reading, moves) if self.is_legal else ():
+            if not self.valid_moves:  # the first move tells the labels
+                self._family = family_of(self._context, _OF_A_TEXT, stretch)
+                self._referee = self._context.new_referee(self._family.number)
+            if self._referee.play(stretch.rows, self._family.codes, True):
+                self.is_legal = False
+                return
+
+    @property
+    def valid_moves(self) -> int:
+        return self._referee.valid_moves
+
+    @property
+    def is_solved(self) -> bool:
+        return self.is_legal and self._referee.state() == self._context.goals[self._family.number]
+
+
+def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
+    """The lists that a list with prose in it could be.
+
+    One ends at the prose if it has solved the puzzle, or if the next move is illegal there and
+    would be legal at the start.
+    """
+    if not found.seams:
+        return [found]
+    moves, cuts = found.moves, [0]
+    game = Replay(context, reading, moves[: found.seams[0]])
+    for seam, stop in pairwise([*found.seams, len(moves)]):
+        was_solved, opening = game.is_solved, moves[seam : seam + 1]
+        game.play(opening)
+        if was_solved or not game.is_legal:
+            fresh = Replay(context, reading, opening)
+            if was_solved or fresh.is_legal:
+                cuts.append(seam)
+                game = fresh
+        game.play(moves[seam + 1 : stop])
+    if len(cuts) == 1:
+        return [found]
+    return [_part_of(found, first, stop) for first, stop in pairwise([*cuts, len(moves)])]
+
+
+def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
+    moves = found.moves[first:stop]
+    part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, seams=[])
+    part.doubts = [doubt for doubt in found.doubts if part.first.start <= doubt.at < part.last.end]
+    if stop < len(found.moves):
+        part.ending, part.unheard = "complete", []
+    return part
+
+
+def begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
+    """Whether the moves of `other` are the first ones of `found`, with or without their disks."""
+    if other.size > found.size:
+        return False
+    for ours, theirs in zip(_moves(reading, found), _moves(reading, other), strict=False):
+        if ours[1:] != theirs[1:] or len({ours[0], theirs[0]} - {UNSTATED}) > 1:
+            return False
+    return True
+
+
+def are_same(reading: Reading, found: MoveList, other: MoveList) -> bool:
+    return found.size == other.size and begins_with(reading, found, other)
+
+
+def _moves(reading: Reading, found: MoveList) -> Iterator[tuple[int, int, int]]:
+    for stretch in stretches(reading, found.moves):
+        yield from moves_in(stretch.rows)

@@ -1,0 +1,247 @@
+"""Rule 2: a guess earns no verdict that another guess would overturn.
+
+The reader guesses the direction of some moves, the role of some numbers, and which list counts.
+A list that solves the puzzle bears out its directions and numbers. For one that fails, RIVALS makes
+each guess the other way, and a rival that gets further is a doubt.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import chain, permutations, takewhile
+from math import inf
+from typing import NamedTuple
+
+from .._model.candidate import UNKNOWN
+from .._reading.page import USE_TAGS, Clause, Doubt, Form, MoveList, Rank
+from .._reading.reader import Reading
+from .context import Context
+from .replays import Replay, are_same, begins_with, tries_in
+from .verdict import Verdict
+
+_CLEARLY = 3  # moves by which a rival must beat the usual order of values
+_MOST_RESTARTS = 4  # that are tried, so that time stays linear
+_MOST_WORDS = 8  # of a move that is alone in a text
+_WAYS_OUT = f"give format, or {USE_TAGS}"
+_UNCUED = Form.TUPLE, Form.VALUES, Form.LOOK_ALIKE
+
+
+class Case(NamedTuple):
+    context: Context
+    reading: Reading
+    found: MoveList
+    verdict: Verdict
+
+    @property
+    def failed(self) -> Clause:
+        """The move that is illegal, or else the last."""
+        count = 0
+        for move in self.found.moves:
+            count += move.size
+            if count > self.verdict.valid_moves:
+                break
+        return move
+
+    def replay(self, moves: Iterable[Clause]) -> Replay:
+        return Replay(self.context, self.reading, moves)
+
+
+class Rival(NamedTuple):
+    moves: Iterable[Clause]
+    cause: str
+    lead: float = 1  # how many more legal moves it needs, unless it solves the puzzle
+    at: int | None = None  # where its cause stands, if not at the move that fails
+
+
+def _values_in_another_order(case: Case) -> Iterator[Rival]:
+    moves, first = case.found.moves, case.found.moves[0]
+    if case.found.rank == Rank.NAMED:
+        return
+    lead = _CLEARLY if first.form == Form.TUPLE or case.verdict.valid_moves else 2
+    has_heading = case.reading.zones.get(case.found, [inf])[0] < first.first.start  # or a header
+    guessed = _UNCUED if has_heading else [Form.LOOK_ALIKE]
+    if any(move.form in guessed for move in moves):
+        swapped = (_swapped(move) if move.form in guessed else move for move in moves)
+        yield Rival(swapped, "the target may come first; give format", lead)
+
+    is_uncued = first.form in (*_UNCUED, Form.SENTENCE) and "from" not in first.shape
+    if not is_uncued or not case.reading.scene.lexicon.is_numeric:
+        return
+    if all(move.disk for move in moves):
+        for order in list(permutations(range(3)))[2:]:  # in which the disk is not first
+            cause = "its numbers may stand in another order; give format"
+            yield Rival((_reordered(move, order) for move in moves), cause, lead)
+    else:
+        cause = "the moves may name a disk and its target; give their sources too"
+        yield Rival(_by_disk_and_target(case), cause, lead)
+
+
+def _swapped(move: Clause) -> Clause:
+    return replace(move, source=move.target, target=move.source)
+
+
+def _reordered(move: Clause, order: tuple[int, ...]) -> Clause:
+    disk, source, target = (move.parts[at] for at in order)
+    return replace(move, disk=disk, source=source, target=target)
+
+
+def _by_disk_and_target(case: Case) -> Iterator[Clause]:
+    lexicon, start = case.reading.scene.lexicon, case.reading.scene.start
+    stacks = zip(case.verdict.pegs or (), start, strict=True)
+    homes = {disk: lexicon.peg(str(peg)) for peg, stack in stacks for disk in stack}
+    for move in takewhile(lambda move: not move.run, case.found.moves):
+        disk, source = lexicon.disk(move.source.text), copy(move.source)
+        source.peg, homes[disk] = homes.get(disk, UNKNOWN), move.target.peg
+        yield replace(move, disk=move.source, source=source)
+
+
+def _not_the_disk(case: Case) -> Iterator[Rival]:
+    moves = case.found.moves
+    numbers = [move.disk.text for move in moves[:4] if move.disk and move.form == Form.TUPLE]
+    if case.found.disk_is_guess or (numbers == list("1234") and case.found.rank != Rank.NAMED):
+        without = (replace(move, disk=None) for move in moves)
+        yield Rival(without, "a number may not be the disk; give disks, or format")
+
+
+def _one_wording(case: Case) -> Iterator[Rival]:
+    """Lines in other words may be headings, calls or echoes. Without them, it fails elsewhere."""
+    moves, valid_moves = case.found.moves, case.verdict.valid_moves
+    sizes, played, total = Counter[object](), Counter[object](), 0
+    for move in moves:
+        played[move.shape] += max(0, min(move.size, valid_moves - total))
+        sizes[move.shape] += move.size
+        total += move.size
+    for shape, size in sizes.most_common(3):
+        if size < total <= 4 * size:
+            odd = next(move for move in moves if move.shape != shape)
+            drops_the_fault = case.verdict.reason and case.failed.shape != shape
+            lead = max(played[shape], 1) - valid_moves
+            lead = lead if played[shape] < valid_moves or drops_the_fault else 1
+            alike = (move for move in moves if move.shape == shape)
+            cause = f"a line in other words may be no move; {_WAYS_OUT}"
+            yield Rival(alike, cause, lead, odd.first.start)
+
+
+def _by_their_numbers(case: Case) -> Iterator[Rival]:
+    """Moves may stand in two columns, or a number may come again to correct its move."""
+    numbered = {move.number: move for move in case.found.moves if move.number is not None}
+    moves = [numbered[number] for number in sorted(numbered)]
+    if moves and moves != case.found.moves:
+        yield Rival(moves, f"the numbering gives another order; {USE_TAGS}")
+
+
+def _past_the_dots(case: Case) -> Iterator[Rival]:
+    found = case.found
+    if found.unheard and case.reading.source.text[found.ends_at - 1] not in " \n,[(":
+        cause = "the dots may not end the list; take them out"
+        yield Rival(found.moves + found.unheard, cause, inf, found.ends_at)
+
+
+def _other_lists(case: Case) -> Iterator[Rival]:
+    found, lists, failed = case.found, case.reading.lists, case.failed
+    cause = f"another list may be the answer; {USE_TAGS}"
+    for each in tries_in(case.context, case.reading, found) if found.seams else ():
+        lead = 1 - case.verdict.valid_moves if each.moves[0] is failed and not failed.run else 1
+        yield Rival(each.moves, cause, lead, each.first.start)
+    for seam in found.seams[-_MOST_RESTARTS:]:
+        yield Rival(found.moves[seam:], cause, 1, found.moves[seam].first.start)
+    if len(lists) > 1 and found.rank != Rank.FINAL:
+        need = inf if found.rank == Rank.NAMED else 1
+        yield from (Rival(other.moves, cause, need, other.first.start) for other in lists)
+        for group in lists, [other for other in lists if other.rank == found.rank]:
+            joined = chain.from_iterable(other.moves for other in group)
+            yield Rival(joined, f"several lists may be one; {USE_TAGS}", need, lists[0].first.start)
+
+
+RIVALS = (
+    _values_in_another_order,
+    _not_the_disk,
+    _one_wording,
+    _by_their_numbers,
+    _past_the_dots,
+    _other_lists,
+)
+
+
+def overturning_guess(case: Case) -> Doubt | None:
+    if doubt := _later_list(case):
+        return doubt
+    if case.verdict:
+        return _solved_by_a_guess(case)
+    for rivals in RIVALS:
+        for rival in rivals(case):
+            game = case.replay(rival.moves)
+            if game.is_solved or game.valid_moves >= case.verdict.valid_moves + rival.lead:
+                at = case.failed.source.start if rival.at is None else rival.at
+                return Doubt(at, f"The list fails by a guess: on line {{line}}, {rival.cause}.")
+    return _no_list_at_all(case)
+
+
+def _later_list(case: Case) -> Doubt | None:
+    """One that starts afresh, and differs. Of two that are merely in brackets, either may count."""
+    found, reading = case.found, case.reading
+    for other in reading.lists if found.rank != Rank.FINAL else ():
+        is_its_like = found.rank <= Rank.LINES and found.brackets and other.brackets
+        is_later = other.first.start >= found.last.end
+        if (is_later or is_its_like) and not begins_with(reading, found, other):
+            signs = case.replay(other.moves[:1]).is_legal, len(other.moves) - len(other.seams) > 1
+            if any(signs) if case.verdict else all(signs):
+                cause = f"Another list begins on line {{line}}, and differs; {USE_TAGS}."
+                return Doubt(other.first.start, cause)
+    return None
+
+
+def _solved_by_a_guess(case: Case) -> Doubt | None:
+    """Moves may follow its ellipsis. Or its first or last move may be "Solving from A to C"."""
+    moves, tasks = case.found.moves, case.reading.scene.tasks
+    if case.found.unheard:
+        return Doubt(case.found.ends_at, "Moves follow the ellipsis on line {line}; take it out.")
+    for edge, rest in (moves[0], moves[1:]), (moves[-1], moves[:-1]):
+        is_task = (edge.source.peg, edge.target.peg) in tasks and not edge.disk
+        if is_task and len(rest) > 1 and len({move.shape for move in rest}) == 1:
+            words = zip(edge.shape[:0:-1], rest[0].shape[:0:-1], strict=False)  # less any prompt
+            if any(ours != usual for ours, usual in words) or rest[0].disk:
+                return Doubt(edge.first.start, f"Line {{line}} may state the task; {USE_TAGS}.")
+    return None
+
+
+def _no_list_at_all(case: Case) -> Doubt | None:
+    """That these lines are the answer is a guess too, where they are few and others do not read."""
+    found, first = case.found, case.found.moves[0]
+    if found.rank >= Rank.NAMED:
+        return None
+    is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
+    is_vague = first.form == Form.LOOK_ALIKE and is_short and not case.verdict.valid_moves
+    is_prose = found.size == 1 and first.last.index - first.first.index >= _MOST_WORDS
+    if is_vague or (is_prose and not first.disk):
+        return Doubt(first.first.start, f"Line {{line}} may be no move; {_WAYS_OUT}.")
+    lines = {token.line for move in found.moves for token in move.parts}
+    if first.form in (Form.RECORD, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
+        if found.doubts and not found.brackets:  # so where each move ends is in doubt
+            return min(found.doubts)
+    unread = [at for at in case.reading.unread() if not found.first.start <= at < found.last.end]
+    if len(unread) >= found.size:
+        return Doubt(unread[0], f"Line {{line}} may be a move that does not read; {_WAYS_OUT}.")
+    return None
+
+
+def touching_moves(reading: Reading, found: MoveList) -> Iterator[Doubt]:
+    """Moves of another list, in or beside this one. That they are no part of it is a guess."""
+    for other, move, is_beyond in reading.neighbours(found):
+        is_framed = other.rank == Rank.NAMED or other.fence not in (None, found.fence)
+        is_draft = is_framed and other.first.start < found.first.start
+        is_restated = found.size > 1 and are_same(reading, found, other)
+        if not (is_draft or is_restated or _is_quotation(found, move)):
+            cause = f"Line {{line}} has a move that is no part of the list beside it; {USE_TAGS}."
+            yield Doubt(move.source.start, cause, is_beyond and move.form != Form.TUPLE)
+
+
+def _is_quotation(found: MoveList, move: Clause) -> bool:
+    """A sentence that goes on, and repeats a move of `moves = [ … ]`; if below it, the first."""
+    goes_on = move.last.index - move.target.index > 3
+    if found.rank != Rank.NAMED or not goes_on or not {"disk", "from"} <= set(move.shape):
+        return False
+    quotable = found.moves if move.first.start < found.first.start else found.moves[:1]
+    texts = [token.text for token in move.parts]
+    return any([token.text for token in each.parts] == texts for each in quotable)

@@ -1,1 +1,0 @@
-"""The first stage: it cuts a text into clauses, states and structure."""

@@ -1,0 +1,215 @@
+"""Long runs of one shape are scanned by a kernel, and folded out of the text.
+
+So the recognisers see only a run's first and last few records, and a uniform file of any size
+leaves a short text.
+"""
+
+import re
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from .._system.damage import Damage
+from .._system.spool import Spool
+from .lexicon import Scanner, Scene
+from .recognisers import recognise
+from .source import Run, Source
+
+MOST_TEXT = 10_000_000  # characters that are left after folding
+
+# The marks of a pattern, and the cell of a number that does not fit one. The kernel has the same.
+NUMBER, COUNTER, WORD, SPACES, WHITESPACE = "\0", "\1", "\2", "\3", "\4"
+LARGE = 32767
+
+_WINDOW = 3000  # characters in which a run is looked for
+_MOST_VALUES = 16  # in a record
+_SAMPLE = 5  # records that show which values count up, and which stay as they are
+_LEAST_RUN = 12
+_MARK = re.compile("[\0-\5]")
+_FRAME = re.compile(r"(?i)```|~~~|think>|answer|moves\W+\[|\[\s*\[")  # each starts a list
+_BETWEEN_ITEMS = re.compile(r",(?<=[\])}],)[ \t\r\n]*")
+
+
+class Record(NamedTuple):
+    """A shape that repeats."""
+
+    scanner: Scanner
+    width: int
+    scan: "Callable[[str, int], tuple[array[int], int, int]]"
+    slots: Callable[[str], dict[int, int]]  # of a record's values, by each offset in them
+
+
+Finder = Callable[[str, int], tuple[int, Record | None]]
+
+
+class Folder:
+    """`find` gives the start of the next run and its shape, or else where to look on."""
+
+    def __init__(self, find: Finder, spool: Spool) -> None:
+        self._find, self._spool = find, spool
+        self._kept: list[str] = []
+        self._length = 0  # of what is kept
+        self._runs: list[Run] = []
+        self._record: Record | None = None  # while the last run may go on
+        self._rest = ""
+
+    def add(self, block: str) -> None:
+        self._fold(self._rest + block, margin=_WINDOW)
+
+    @property
+    def folded(self) -> int:
+        return sum(run.size for run in self._runs)
+
+    def finish(self) -> Source:
+        self._fold(self._rest, margin=0)
+        return self.so_far()
+
+    def so_far(self) -> Source:
+        runs = [replace(run) for run in self._runs if run.size]
+        return Source("".join([*self._kept, self._rest]), runs)
+
+    def _fold(self, text: str, margin: int) -> None:
+        """The last `margin` characters wait for the next block."""
+        at = 0
+        while len(text) - at > margin:
+            if self._record:
+                at = self._go_on(self._record, text, at)
+                continue
+            start, self._record = self._find(text, at)
+            self._keep(text[at:start])
+            at = start
+            if record := self._record:
+                run = Run(self._length, record.scanner, record.width, self._spool, self._spool.size)
+                self._runs.append(run)
+        self._rest = text[at:]
+
+    def _go_on(self, record: Record, text: str, at: int) -> int:
+        run = self._runs[-1]
+        cells, last, end = record.scan(text, at)
+        run.slots = {run.at + offset: slot for offset, slot in record.slots(text[last:end]).items()}
+        run.end = run.at + end - last
+        if last == at:  # this record has no follower, so it is the one that stays
+            self._keep(text[at:end])
+            self._record = None
+            return end
+        del cells[-run.width :]
+        self._spool.append(memoryview(cells))
+        run.size += len(cells) // run.width
+        run.length += last - at
+        run.lines += record.scanner.lines_in(cells)
+        return last
+
+    def _keep(self, text: str) -> None:
+        self._kept.append(text)
+        self._length += len(text)
+        if self._length > MOST_TEXT:
+            raise Damage(
+                f"The text has over {MOST_TEXT // 10**6} MB that are not moves of one shape; "
+                "give format, or pass the moves alone."
+            )
+
+
+def find_run(
+    scenes: tuple[Scene, ...], text: str, at: int, by_lines: bool = False
+) -> tuple[int, Record | None]:
+    """A Finder for any text. In a run, the gaps between the values repeat."""
+    window = _MARK.sub("?", text[at : at + _WINDOW])
+    nothing = min(at + _WINDOW // 2, len(text)), None
+    pieces = _value_pattern(scenes[0].lexicon.words).split(window)
+    gaps, values = pieces[::2], pieces[1::2]  # each gap stands before its value
+    # Padding may vary, and so may where a list in brackets is wrapped.
+    shape = _BETWEEN_ITEMS.sub("," + WHITESPACE, NUMBER.join(gaps))
+    marked = re.sub("  +", " ", shape).replace(" ", SPACES).split(NUMBER)
+    if not (period := _period(marked)):
+        return nothing
+    first, width = period
+    offsets = list(accumulate(map(len, pieces)))[::2]
+    sample = window[offsets[first] - len(gaps[first]) : offsets[first + 4 * width]]
+    phase = _phase(scenes, sample, width, by_lines)
+    if phase is None or first + phase + _SAMPLE * width >= len(values):
+        return nothing
+    first += phase
+    columns = [values[i : first + _SAMPLE * width : width] for i in range(first, first + width)]
+    record = _record(scenes[0], columns, marked[first + 1 : first + width + 1])
+    start = at + offsets[first + _SAMPLE * width]
+    if not record:
+        return nothing
+    cells, _, end = record.scan(text[start : start + _WINDOW], 0)
+    if len(cells) < _LEAST_RUN * record.width and end < _WINDOW // 2:
+        return start + end, None
+    return start, record
+
+
+@lru_cache(32)
+def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    """It may take a letter of some word for a value, as that then never varies."""
+    names = "".join(f"{re.escape(word)}(?![a-z]{{2}})|" for word in words)
+    return re.compile(f"({names}[0-9]+)")
+
+
+def _period(gaps: list[str]) -> tuple[int, int] | None:
+    """With which value the gaps begin to repeat, and after how many. It tries only a few places."""
+    for probe in range(1, len(gaps), _MOST_VALUES):
+        for width in range(2, min(_MOST_VALUES + 1, (len(gaps) - probe) // _SAMPLE)):
+            stop = probe + _SAMPLE * width
+            if gaps[probe : stop - width] == gaps[probe + width : stop]:
+                while probe > 1 and gaps[probe - 1] == gaps[probe - 1 + width]:
+                    probe -= 1
+                return probe - 1, width
+    return None
+
+
+@lru_cache(256)
+def _phase(scenes: tuple[Scene, ...], sample: str, width: int, by_lines: bool) -> int | None:
+    """With which of the sample's values a record begins. None, unless each is one move or row."""
+    starts = [found.start() for found in _value_pattern(scenes[0].lexicon.words).finditer(sample)]
+    if _FRAME.search(sample, starts[0]):
+        return None
+    pages = [recognise(scene, sample, 0, len(sample)) for scene in scenes if not by_lines]
+    for page in pages:
+        firsts = [bisect_left(starts, clause.first.start) for clause in page.clauses[1:3]]
+        if len(firsts) == 2:
+            return firsts[0] % width if firsts[1] - firsts[0] == width else None
+    # Rows may read only under their header.
+    gaps = [sample[start:stop] for start, stop in pairwise(starts[: width + 1])]
+    breaks = [at for at, gap in enumerate(gaps, 1) if "\n" in gap or "\r" in gap]
+    is_row = len(breaks) == 1 and not any(page.states for page in pages)
+    return breaks[0] % width if is_row else None
+
+
+def _record(scene: Scene, columns: list[list[str]], gaps: list[str]) -> Record | None:
+    """A value that never varies in the sample is part of the shape."""
+    marks = [_mark_of(column) for column in columns]
+    if marks == [column[0] for column in columns]:  # the kernel needs a slot
+        marks[0] = NUMBER if marks[0].isdecimal() else WORD
+    varying = [at for at, mark in enumerate(marks) if mark in (NUMBER, COUNTER, WORD)]
+    if not gaps[-1]:
+        return None
+    shape = "".join(mark + gap for mark, gap in zip(marks, gaps, strict=True))
+    scanner = scanner_for(scene, shape)
+
+    def slots(record: str) -> dict[int, int]:
+        values = _value_pattern(scene.lexicon.words).finditer(record)
+        spans = [range(*found.span()) for at, found in enumerate(values) if at in varying]
+        return {at: slot for slot, span in enumerate(spans, 1) for at in span}
+
+    return Record(scanner, 1 + len(varying), scanner.scan, slots)
+
+
+def _mark_of(column: list[str]) -> str:
+    if len(set(column)) == 1:
+        return column[0]
+    if not all(value.isdecimal() and len(value) < 19 for value in column):
+        return WORD
+    is_counting = all(int(b) == int(a) + 1 for a, b in pairwise(column))
+    return COUNTER if is_counting else NUMBER
+
+
+@lru_cache(256)
+def scanner_for(scene: Scene, marks: str) -> Scanner:
+    lines = len(re.findall("\r\n?|\n", marks))
+    return scene.new_scanner(marks, scene.lexicon.words, lines)

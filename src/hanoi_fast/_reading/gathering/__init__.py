@@ -1,1 +1,0 @@
-"""The third stage: it gathers the moves into lists, and chooses the one that counts."""

@@ -1,1 +1,0 @@
-"""What a bit of text means by itself. Every stage asks here, and nothing here keeps a place."""

@@ -1,1 +1,0 @@
-"""The second stage: each clause becomes moves or mere words, by how its shape repeats."""

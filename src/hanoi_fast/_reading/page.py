@@ -1,0 +1,199 @@
+"""A stretch of text, what the recognisers have claimed in it, and the lists that this makes."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from .._model.candidate import Ending
+from .._model.states import State
+from .lexicon import VALUES, Kind, Scene
+from .source import Part, Run, Source
+from .tokens import Token, lines_of
+
+USE_TAGS = "put the list alone in <answer> tags"
+
+
+class Form:
+    """How a move is written."""
+
+    ROW = "row"  # | 1 | A | C |, under a header that names the columns
+    RECORD = "record"  # {"from": "A", "to": "C"}
+    TUPLE = "tuple"  # [1, 0, 2]
+    SENTENCE = "sentence"  # from A to C, or A -> C
+    VALUES = "values"  # 1,A,C
+    LOOK_ALIKE = "look-alike"  # Scheibe 1 von A nach C, and more lines of that shape
+    STATES = "states"  # [2, 1] [] [], and then [2] [1] []
+    EXACT = "exact"  # a line of the caller's format
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    """One move as it is written."""
+
+    form: str
+    first: Token  # of all its tokens, those before and after its pegs included
+    last: Token
+    source: Token
+    target: Token
+    disk: Token | None = None
+    header: Token | None = None  # of its table
+    shape: tuple[str, ...] = ()  # its form, its words, and a blank for each value
+    extras: dict[object, Token] = field(default_factory=dict)  # its other values, by their places
+    number: int | None = None  # in the numbering of its list
+    run: Run | None = None  # moves like this one, that were folded away just before it
+    claims: tuple[State, ...] = ()  # what the text says the state is afterwards
+
+    @property
+    def parts(self) -> list[Token]:
+        return [self.disk, self.source, self.target] if self.disk else [self.source, self.target]
+
+    @property
+    def end(self) -> int:
+        """Damage before this offset is damage to the move, and to its run."""
+        return min(self.last.end, self.run.end - 1) if self.run else self.last.end
+
+    @property
+    def size(self) -> int:
+        return 1 + self.run.size if self.run else 1
+
+
+def clauses_before(clauses: list[Clause], at: int) -> int:
+    """How many have their source before this offset."""
+    return bisect_left(clauses, at, key=lambda clause: clause.source.start)
+
+
+def clauses_within(clauses: list[Clause], start: int, end: int) -> list[Clause]:
+    return clauses[clauses_before(clauses, start) : clauses_before(clauses, end)]
+
+
+class Stacks(NamedTuple):
+    """One state as it is written."""
+
+    first: Token
+    last: Token
+    state: State
+
+
+class Frame(NamedTuple):
+    """The brackets round a list, or a fence."""
+
+    first: Token
+    last: Token
+    is_closed: bool
+    is_named: bool = False  # moves = [ … ]
+
+
+class Doubt(NamedTuple):
+    at: int
+    cause: str  # it names its {line}, may quote its {text}, and gives a way out
+    only_if_solved: bool = False
+
+
+class Rank(IntEnum):
+    """The last list of the highest rank counts."""
+
+    STATES = auto()
+    INLINE = auto()  # in brackets, inside a sentence
+    LINES = auto()
+    FRAMED = auto()  # a table, or a fence
+    NAMED = auto()  # moves = [ … ]
+    FINAL = auto()  # straight after "Final answer"
+
+
+@dataclass(eq=False)
+class MoveList:
+    moves: list[Clause]
+    first: Token
+    last: Token
+    rank: Rank = Rank.LINES
+    name: str = "lines"  # for the notes
+    brackets: Frame | None = None
+    fence: Frame | None = None
+    seams: list[int] = field(default_factory=list)  # the indexes of the moves that follow prose
+    ending: Ending = "complete"
+    ends_at: int = 0  # the offset of the ellipsis, or of the cut
+    unheard: list[Clause] = field(default_factory=list)  # the moves after that ellipsis
+    doubts: list[Doubt] = field(default_factory=list)
+    disk_is_guess: bool = False
+    repeats_moves: bool = False  # each is said twice, and counts once
+
+    @property
+    def size(self) -> int:
+        return sum(move.size for move in self.moves)
+
+
+class Page:
+    def __init__(self, scene: Scene, text: str, start: int, end: int) -> None:
+        self.scene, self.lexicon, self.text = scene, scene.lexicon, text
+        self.lines = lines_of(scene.lexicon, text, start, end)
+        self.tokens = list(chain.from_iterable(self.lines))
+        self.clauses: list[Clause] = []
+        self.states: list[Stacks] = []
+        self.fences: list[Frame] = []
+        self.brackets: list[Frame] = []
+        self.comments: list[list[Token]] = []
+
+    def of_kind(self, kind: str) -> list[Token]:
+        """The free ones."""
+        return [token for token in self.tokens if token.kind == kind and token.is_free]
+
+    def kind_at(self, index: int) -> str | None:
+        return self.tokens[index].kind if 0 <= index < len(self.tokens) else None
+
+    def between(self, left: Token, right: Token) -> list[Token]:
+        return self.tokens[left.index + 1 : right.index]
+
+    def span(self, first: Token, last: Token) -> list[Token]:
+        return self.tokens[first.index : last.index + 1]
+
+    def before(self, token: Token) -> Iterator[Token]:
+        """The free tokens that lead up to this one on its line, the nearest first."""
+        return self._free_from(token, range(token.index - 1, -1, -1))
+
+    def after(self, token: Token) -> Iterator[Token]:
+        return self._free_from(token, range(token.index + 1, len(self.tokens)))
+
+    def _free_from(self, token: Token, indexes: range) -> Iterator[Token]:
+        for index in indexes:
+            other = self.tokens[index]
+            if other.line != token.line or not other.is_free:
+                return
+            yield other
+
+    def claim(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            token.is_free = False
+
+    def add(self, clause: Clause) -> None:
+        """Its other values stay free, until their column is given a role."""
+        self.clauses.append(clause)
+        lines = {token.line for token in clause.parts}
+        span = self.span(clause.first, clause.last)
+        self.claim([t for t in span if t.is_mark or (t.line in lines and t.kind not in VALUES)])
+        self.claim(clause.parts)
+
+    @cached_property
+    def groups(self) -> list[list[Token]]:
+        """Each pair of brackets that holds nothing but values and commas, with its brackets."""
+        groups = []
+        for opening in self.of_kind(Kind.OPEN):
+            at = opening.index + 1
+            while self.kind_at(at) in (Kind.NUMBER, Kind.COMMA, Kind.LABEL, Kind.NAME):
+                at += 1
+            if self.kind_at(at) == Kind.CLOSE:
+                groups.append(self.tokens[opening.index : at + 1])
+        return groups
+
+
+def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[int]:
+    """Give each folded run to the clause that stands for it. Yields where one has none."""
+    for run in source.runs_in(part):
+        within = clauses_within(clauses, run.at, run.end)
+        if len(within) == 1 and all(run.at <= token.start < run.end for token in within[0].parts):
+            within[0].run = run
+        else:
+            yield run.at

@@ -1,0 +1,159 @@
+"""The role of each column of other values in a list: the counter, the disk, or a figure."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from .._model.candidate import UNKNOWN
+from .lexicon import Kind
+from .page import Clause, Doubt, Form, MoveList, Page
+from .tokens import Token
+
+_UNCLEAR_NUMBER = "Line {line} is unclear: a number in {text} may be the disk; give format."
+_UNKNOWN_NAME = "Line {line} is unclear: {text} may name a disk in words; give disks."
+_PART_MISSING = "Line {line} is damaged: a move in {text} lacks a part; mend it, or give format."
+
+
+class _Cell(NamedTuple):
+    move: Clause
+    token: Token
+
+
+def give_roles(page: Page, found: MoveList) -> None:
+    """A column is a place that holds a value in over half of the moves of one form."""
+    places: dict[object, list[_Cell]] = defaultdict(list)
+    for move in found.moves:
+        for place, token in move.extras.items():
+            places[place].append(_Cell(move, token))
+    forms = Counter(move.form for move in found.moves)
+    columns = [cells for cells in places.values() if 2 * len(cells) > forms[cells[0].move.form]]
+
+    may_be_disks = []
+    for cells in columns:
+        if _is_counter(page, cells, is_last=cells is columns[-1]):
+            _number(page, found, cells)
+        elif _may_be_disks(page, cells):
+            may_be_disks.append(cells)
+        elif _is_figure(cells):
+            page.claim(cell.token for cell in cells)
+    if may_be_disks:
+        best = max(reversed(may_be_disks), key=lambda cells: _disks_among(page, cells))
+        _take_as_disks(page, found, best)
+    _mind_moves_without_a_disk(page, found)
+
+
+def _value(cell: _Cell) -> int:
+    text = cell.token.text
+    return int(text) if text.isdecimal() and len(text) < 19 else UNKNOWN
+
+
+def _steps(cells: list[_Cell]) -> list[bool]:
+    """For each cell but the first, whether it counts on from the one before."""
+    return [_value(b) == _value(a) + b.move.size for a, b in pairwise(cells)]
+
+
+def _counts_up(cells: list[_Cell]) -> bool:
+    return 3 * sum(_steps(cells)) >= 2 * (len(cells) - 1)
+
+
+def _disks_among(page: Page, cells: list[_Cell]) -> int:
+    return sum(page.lexicon.disk(cell.token.text) != UNKNOWN for cell in cells)
+
+
+def _is_marked(page: Page, cell: _Cell) -> bool:
+    """As the number of a move is: `3.`, `[3]`, `Step 3:`, or in the first column of a table."""
+    before, after = page.kind_at(cell.token.index - 1), page.kind_at(cell.token.index + 1)
+    if cell.token.index <= cell.move.first.index + 1 and after in (Kind.STOP, Kind.CLOSE):
+        return True
+    if cell.move.form == Form.ROW:
+        return cell.token is next(iter(cell.move.extras.values()))
+    return before == Kind.MOVE_NOUN and after == Kind.COLON
+
+
+def _is_counter(page: Page, cells: list[_Cell], is_last: bool) -> bool:
+    """Numbers that count up, unless they could be the disks and no others could."""
+    if any(cell.token.kind != Kind.NUMBER for cell in cells) or not _counts_up(cells):
+        return False
+    if len(cells) == 1 or _is_marked(page, cells[-1]):
+        return _is_marked(page, cells[-1])
+    have_disks = all(cell.move.disk for cell in cells)
+    return not is_last or have_disks or _disks_among(page, cells) < len(cells)
+
+
+def _number(page: Page, found: MoveList, cells: list[_Cell]) -> None:
+    page.claim(cell.token for cell in cells)
+    if cells[0].move.number is not None:
+        return
+    for cell in cells:
+        cell.move.number = _value(cell)
+    for cell, counts_on in zip(cells[1:], _steps(cells), strict=True):
+        is_sure = cell.move.disk or len(cell.move.extras) > 1 or _is_marked(page, cell)
+        if not counts_on and not is_sure:
+            found.doubts.append(Doubt(cell.token.start, _UNCLEAR_NUMBER))
+            return
+
+
+def _may_be_disks(page: Page, cells: list[_Cell]) -> bool:
+    if all(cell.move.disk for cell in cells) or cells[0].token.kind == Kind.LABEL:
+        return False
+    if len(cells) > 1 and {cell.token.text for cell in cells} == {"1"}:
+        is_quantity = page.kind_at(cells[0].token.index + 1) == Kind.DISK_NOUN  # take 1 disk
+        return not is_quantity and not _is_marked(page, cells[0])  # as Markdown may be numbered
+    return bool(_disks_among(page, cells)) or _follows_the_verb(page, cells[-1].token)
+
+
+def _follows_the_verb(page: Page, token: Token) -> bool:
+    """move 2 from …"""
+    before, after = page.kind_at(token.index - 1), page.kind_at(token.index + 1)
+    return before == Kind.MOVE_NOUN and after == Kind.FROM
+
+
+def _is_figure(cells: list[_Cell]) -> bool:
+    """Such as a time, or the Spanish "a". But labels that vary may be pegs."""
+    is_constant = len({cell.token.text for cell in cells}) == 1 < len(cells)
+    return is_constant or not all(cell.token.is_label for cell in cells)
+
+
+def _take_as_disks(page: Page, found: MoveList, cells: list[_Cell]) -> None:
+    """It is a guess, unless words say so, or the smallest disk moves most often."""
+    is_mixed = len(cells) < len(found.moves) or any(cell.move.disk for cell in cells)
+    for cell in cells:
+        cell.move.disk = cell.move.disk or cell.token
+        cell.token.is_free = False
+    first = cells[0]
+    is_said = first.token.kind in (Kind.DISK, Kind.NAME) or _follows_the_verb(page, first.token)
+    disks = Counter(page.lexicon.disk(cell.token.text) for cell in cells)
+    is_like_disks = len(disks) > 1 and UNKNOWN not in disks and disks[1] == max(disks.values())
+    could_count = len(cells) > 1 and _counts_up(cells)
+    found.disk_is_guess = could_count or is_mixed or not (is_said or is_like_disks)
+
+
+def _mind_moves_without_a_disk(page: Page, found: MoveList) -> None:
+    """A stated disk is always checked, so none may go unread."""
+    lacking = [move for move in found.moves if not move.disk]
+    others_have_one = len(lacking) < len(found.moves)
+    names = [name for move in lacking if (name := _word_for_the_disk(page, move))]
+    if names and (others_have_one or len({name.word for name in names}) > 1):
+        found.doubts.append(Doubt(names[0].start, _UNKNOWN_NAME))
+
+    forms_with_disks = {move.form for move in found.moves if move.disk}
+    for move in lacking:
+        loose = [t for t in move.extras.values() if t.is_free and t.kind != Kind.LABEL]
+        if stated := [t for t in loose if t.kind == Kind.DISK or _follows_the_verb(page, t)]:
+            move.disk, found.disk_is_guess = stated[0], True
+        elif move.form in forms_with_disks and move.form in (Form.TUPLE, Form.VALUES):
+            found.doubts.append(Doubt(move.source.start, _PART_MISSING))
+        elif others_have_one and loose:
+            found.doubts.append(Doubt(loose[0].start, _UNCLEAR_NUMBER))
+    if lacking and others_have_one:
+        found.disk_is_guess = True  # a disk may have gone to its neighbour
+
+
+def _word_for_the_disk(page: Page, move: Clause) -> Token | None:
+    """The "two" of "disk two from A"."""
+    tokens = page.span(move.first, move.source)
+    for noun, word, cue in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if noun.kind == Kind.DISK_NOUN and cue.kind == Kind.FROM:
+            if word.kind in (Kind.WORD, Kind.FIGURE, Kind.LABEL):
+                return word
+    return None

@@ -1,0 +1,90 @@
+"""Clauses as rows for the referee: disk, source code, target code."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from .._model.candidate import UNKNOWN, UNSTATED, Given, Stretch
+from .folding import LARGE
+from .lexicon import Lexicon
+from .page import Clause
+from .source import Run, Source
+
+_MOST_CLAUSES = 64  # in a stretch, so that little is done past an illegal move
+
+
+def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> Iterator[Stretch]:
+    """A stretch ends with a claimed state, or with a value that the puzzle does not have."""
+    rows, written = array("h"), list[Clause]()
+    for move in moves:
+        if move.run:
+            if rows:
+                yield Stretch(rows, partial(_line_among, source, written))
+                rows, written = array("h"), []
+            yield from _unfolded(lexicon, source, move, move.run)
+        row = row_of(lexicon, move)
+        rows.extend(row)
+        written.append(move)
+        if UNKNOWN in row or move.claims or len(written) == _MOST_CLAUSES:
+            given = given_of(move) if UNKNOWN in row else None
+            yield Stretch(rows, partial(_line_among, source, written), given, move.claims)
+            rows, written = array("h"), []
+    if rows:
+        yield Stretch(rows, partial(_line_among, source, written))
+
+
+def row_of(lexicon: Lexicon, move: Clause) -> tuple[int, int, int]:
+    disk = lexicon.disk(move.disk.text) if move.disk else UNSTATED
+    return disk, move.source.peg, move.target.peg
+
+
+def given_of(move: Clause) -> Given:
+    disk = _value(move.disk.text) if move.disk else None
+    return Given(disk, _value(move.source.text), _value(move.target.text))
+
+
+def _value(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 40 else text
+
+
+def _line_among(source: Source, moves: list[Clause], at: int) -> int:
+    return source.line_at(min(token.start for token in moves[at].parts))
+
+
+def _unfolded(lexicon: Lexicon, source: Source, move: Clause, run: Run) -> Iterator[Stretch]:
+    """The values of a folded move stand where those of `move` do."""
+    tokens = move.disk, move.source, move.target
+    slots = tuple(run.slots.get(token.start, 0) if token else 0 for token in tokens)
+    tables = tables_for(lexicon, move, slots)
+    line = _line_among(source, [move], 0) - run.lines
+    for cells in run.chunks():
+        while cells:
+            rows = run.scanner.rows(cells, slots, tables)
+            rest = cells[len(rows) // 3 * run.width :]
+            del cells[len(cells) - len(rest) :]
+            given = _given_in(lexicon.words, cells[-run.width :], slots, move)
+            yield Stretch(rows, partial(_line_in, run, cells, line), given)
+            line += run.scanner.lines_in(cells)
+            cells = rest
+
+
+def _line_in(run: Run, cells: "array[int]", first_line: int, at: int) -> int:
+    return first_line + run.scanner.lines_in(cells[: at * run.width])
+
+
+def _given_in(
+    words: Sequence[str], record: "array[int]", slots: Sequence[int], move: Clause
+) -> Given:
+    values = list(given_of(move))
+    for part, slot in enumerate(slots):
+        if slot:
+            cell = record[slot]
+            values[part] = words[cell] if cell < len(words) else cell - len(words)
+    return Given(values[0], values[1], values[2])
+
+
+def tables_for(lexicon: Lexicon, move: Clause, slots: tuple[int, ...]) -> "tuple[array[int], ...]":
+    """What the cells mean. A part without a slot looks up slot 0, and is always that of `move`."""
+    disks, pegs = lexicon.tables
+    parts = zip(slots, (disks, pegs, pegs), row_of(lexicon, move), strict=True)
+    return tuple(table if slot else array("h", [code]) * LARGE for slot, table, code in parts)

@@ -1,0 +1,103 @@
+"""A text whose long runs are folded away, and its parts: thinking, and the answer."""
+
+import re
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from .._model.wording import show
+from .._system.spool import Spool
+from .lexicon import Scanner
+
+_CHUNK = 16384  # records that are read back at a time
+_LONE_RETURN = re.compile(r"\r(?!\n)")
+_TAG = re.compile(r"<(/?)(think|answer)>", re.I)
+
+
+@dataclass
+class Run:
+    """Records of one shape that were cut out of the text. Their cells wait in a spool.
+
+    The record after them stays in the text, and stands for them all.
+    """
+
+    at: int  # where that record begins, in the folded text
+    scanner: Scanner
+    width: int  # cells in a record
+    spool: Spool
+    spooled_at: int
+    slots: dict[int, int] = field(default_factory=dict)  # by the offsets of that record's values
+    end: int = 0  # of that record
+    size: int = 0
+    length: int = 0  # in characters
+    lines: int = 0
+
+    def chunks(self) -> "Iterator[array[int]]":
+        record = 2 * self.width  # bytes
+        for first in range(0, self.size, _CHUNK):
+            count = min(_CHUNK, self.size - first)
+            yield array("h", self.spool.read(self.spooled_at + first * record, count * record))
+
+
+class Source:
+    """Offsets count in the folded text, unless they are called original."""
+
+    def __init__(self, text: str, runs: list[Run]) -> None:
+        self.text, self.runs = _LONE_RETURN.sub("\n", text), runs
+        self._cuts = [run.at for run in runs]
+        self._lengths = list(accumulate((run.length for run in runs), initial=0))
+        self._lines = list(accumulate((run.lines for run in runs), initial=0))
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def line_at(self, at: int) -> int:
+        return bisect_right(self._line_starts, at) + self._lines[bisect_right(self._cuts, at)]
+
+    def original(self, at: int) -> int:
+        return at + self._lengths[bisect_right(self._cuts, at)]
+
+    def runs_in(self, part: "Part") -> list[Run]:
+        return self.runs[bisect_left(self._cuts, part.start) : bisect_left(self._cuts, part.end)]
+
+    def message(self, at: int, cause: str) -> str:
+        """With its {line}, and as its {text} that line, or of a long one what stands there."""
+        start = self.text.rfind("\n", 0, at) + 1
+        start = start if at - start < 50 else at - 10
+        quote = show(self.text[start : start + 200].partition("\n")[0].strip())
+        return cause.format(line=self.line_at(at), text=quote)
+
+
+class Part(NamedTuple):
+    start: int
+    end: int
+    is_thinking: bool = False
+    is_answer: bool = False  # inside <answer>
+
+
+def parts_of(text: str) -> list[Part]:
+    """The text between its tags. What stands before a lone </think> was thinking too."""
+    parts: list[Part] = []
+    start, is_thinking, is_answer = 0, False, False
+    settled = 0  # so many parts come before the last </think>
+    for tag in _TAG.finditer(text):
+        closes, name = bool(tag[1]), tag[2].lower()
+        if name == "answer" and (is_thinking or (closes and not is_answer)):
+            continue
+        parts.append(Part(start, tag.start(), is_thinking, is_answer))
+        start = tag.end()
+        if name == "answer":
+            is_answer = not closes
+            continue
+        if closes and not is_thinking:
+            parts[settled:] = [Part(part.start, part.end, True) for part in parts[settled:]]
+            is_answer = False
+        if closes:
+            settled = len(parts)
+        is_thinking = not closes
+    return [*parts, Part(start, len(text), is_thinking, is_answer)]

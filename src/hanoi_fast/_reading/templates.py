@@ -1,0 +1,237 @@
+"""Texts in exactly a format of `write`. Nothing is guessed, and no label can upset them."""
+
+import json
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import pairwise
+from string import Formatter
+from typing import Any, NamedTuple
+
+from .._model.candidate import UNKNOWN
+from .._model.spreadsheets import csv_cell
+from .._model.wording import show
+from .accounting import REMARKS, Line
+from .folding import WORD, Record, find_run, scanner_for
+from .lexicon import BLANK, Kind, Meaning, Scene
+from .page import Clause, Doubt, Form, attach_runs
+from .recognisers import recognise
+from .source import Part, Source
+from .tokens import Token
+
+
+class _Format(NamedTuple):
+    line: str
+    spell: Callable[[Any], str] | None = None  # how it spells a value
+    frame: tuple[str, ...] = ()  # the lines round its moves
+
+
+_JSON = partial(json.dumps, ensure_ascii=False)
+_JSONL = _Format('{{"disk": {disk}, "source": {source}, "target": {target}}}', _JSON)
+NAMED_FORMATS = {
+    "text": _Format("move {disk} from {source} to {target}"),
+    "sentence": _Format("Move disk {disk} from {source} to {target}!"),
+    "csv": _Format("{disk},{source},{target}", csv_cell, ("disk,source,target",)),
+    "tsv": _Format("{disk}\t{source}\t{target}", csv_cell, ("disk\tsource\ttarget",)),
+    "json": _Format("  [{disk}, {source}, {target}]", _JSON, ("[", "]")),
+    "jsonl": _JSONL,
+    "ndjson": _JSONL,
+    "pairs": _Format("{source} {target}"),
+}
+_CONVERSIONS: dict[str | None, Callable[[Any], Any]] = {"r": repr, "s": str, "a": ascii}
+_BASES = {"b": 2, "o": 8, "x": 16, "X": 16}
+_PARTS = "disk", "source", "target"
+_LINE_END = re.compile(r"\r\n?|\n|\Z")
+_MISFIT = "Line {line} does not fit the format: {text}."
+
+
+class _Field:
+    def __init__(
+        self, scene: Scene, name: str, spec: str, spell: Callable[[Any], Any] | None
+    ) -> None:
+        self.name, self.spec, self.is_peg = name, spec, name in _PARTS[1:]
+        self.fill = spec[0] if spec[1:2] in ("<", ">", "^", "=") else " "
+        self.spellings = {}  # the value that each stands for
+        disks = scene.lexicon.disk_names or range(1, scene.lexicon.n + 1)
+        for value in scene.lexicon.labels if self.is_peg else disks if name == "disk" else ():
+            try:
+                self.spellings[format(spell(value) if spell else value, spec)] = str(value)
+            except ValueError:  # without `pegs`, a spec may suit only one sort of label
+                continue
+
+    def pattern(self, longest_first: bool) -> str:
+        known = sorted(map(re.escape, self.spellings), key=len, reverse=longest_first)
+        padding = f"[{re.escape(self.fill)} +]*" if self.spec else ""
+        if self.is_peg:
+            other = r'"?\w+"?'
+        elif self.spec:
+            other = r"[\da-fA-FxXo_]+" if self.spec[-1] in _BASES else r"\d[\d,_]*(?:\.0+)?"
+        else:
+            other = r"\d+"
+        return f"({'|'.join([*known, f'{padding}{other}{padding}'])})"
+
+    def value_of(self, text: str) -> str:
+        if text in self.spellings:
+            return self.spellings[text]
+        value = text.strip(' "+' + self.fill.strip("0"))
+        try:
+            return str(int(re.sub(r"[,_]|\.0+", "", value), _BASES.get(self.spec[-1:], 10)))
+        except ValueError:
+            return value
+
+
+class Fit(NamedTuple):
+    """A line that fits. Each field has its value, and an offset within that."""
+
+    values: dict[str, str]
+    offsets: dict[str, int]
+    end: int
+
+
+class Template:
+    def __init__(self, scene: Scene, format: str) -> None:
+        line, spell, self.frame = NAMED_FORMATS.get(format, _Format(format))
+        self.scene, self._fields = scene, list[_Field]()
+        greedy = frugal = ""  # where the longest labels first and the shortest first differ, no fit
+        is_plain = not scene.lexicon.is_awkward and "\n" not in line
+        for literal, name, spec, conversion in Formatter().parse(line):
+            text = r"(?:\r\n?|\n)".join(map(re.escape, literal.split("\n")))
+            greedy, frugal = greedy + text, frugal + text
+            if name:
+                is_apart = not self._fields or (literal and not literal[-1].isdecimal())
+                is_plain = is_plain and bool(is_apart) and not spec and line.count(name + "}") < 2
+                field = _Field(scene, name, spec or "", spell or _CONVERSIONS.get(conversion))
+                self._fields.append(field)
+                greedy, frugal = greedy + field.pattern(True), frugal + field.pattern(False)
+        if not {"source", "target"} <= {field.name for field in self._fields}:
+            wanted = "{source} and {target}"
+            raise ValueError(f"format must have {wanted} to be read, got {show(format)}")
+        end = rf"{',?' if format == 'json' else ''}[ \t]*(?:{_LINE_END.pattern}|(?=</(?i:answer)>))"
+        self._greedy, self._frugal = re.compile(greedy + end), re.compile(frugal + end)
+        # The kernel is 100 times as fast, where it can tell the values.
+        self.find_run = partial(find_run, (scene,), by_lines=True) if is_plain else self._find_run
+
+    def fit(self, text: str, at: int) -> Fit | None:
+        found = self._greedy.match(text, at)
+        other = self._frugal.match(text, at) if self.scene.lexicon.is_awkward else found
+        if not found or not other or other.groups() != found.groups():
+            return None
+        fit = Fit({}, {}, found.end())
+        for group, field in enumerate(self._fields, 1):
+            value = field.value_of(found[group])
+            if fit.values.setdefault(field.name, value) != value:
+                return None
+            fit.offsets[field.name] = found.start(group) + max(0, found[group].find(value))
+        return fit
+
+    def fits_in(self, text: str, start: int, end: int) -> Iterator[tuple[int, Fit | None]]:
+        while start < end:
+            fit = self.fit(text, start)
+            yield start, fit
+            start = fit.end if fit else _next_line(text, start)
+
+    def knows_the_pegs(self, fit: Fit | None) -> bool:
+        codes = self.scene.lexicon.codes
+        return fit is not None and fit.values["source"] in codes and fit.values["target"] in codes
+
+    def is_frame(self, line: str) -> bool:
+        return line.strip() in ("", *self.frame)
+
+    def without_moves(self, text: str) -> str:
+        """The text with its moves blanked, so that no label is taken for a tag."""
+        lines = self.fits_in(text, 0, len(text))
+        return "".join(
+            " " * (fit.end - at) if fit else text[at : _next_line(text, at)] for at, fit in lines
+        )
+
+    def _find_run(self, text: str, at: int) -> tuple[int, Record | None]:
+        """A run begins after a line that fits."""
+        if not (fit := self.fit(text, at)):
+            return _next_line(text, at), None
+        scanner = scanner_for(self.scene, f"{WORD * len(_PARTS)}\n")  # to look the cells up
+        return fit.end, Record(scanner, 1 + len(_PARTS), self._scan, self._slots)
+
+    def _slots(self, record: str) -> dict[int, int]:
+        offsets = fit.offsets if (fit := self.fit(record, 0)) else {}
+        return {offsets[part]: slot for slot, part in enumerate(_PARTS, 1) if part in offsets}
+
+    def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
+        """As the kernel does."""
+        cells, last, step = array("h"), at, None
+        while (fit := self.fit(text, at)) and fit.end < len(text):
+            record = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in _PARTS]
+            if UNKNOWN in record or step not in (None, fit.values.get("step")):
+                break
+            cells.extend([max(text.count(end, at, fit.end) for end in "\r\n"), *record])
+            last, at = at, fit.end
+            if fit.values.get("step", "").isdecimal():
+                step = str(int(fit.values["step"][:99]) + 1)
+        return cells, last, at
+
+
+template_for = lru_cache(64)(Template)
+
+
+def _next_line(text: str, at: int) -> int:
+    return next(_LINE_END.finditer(text, at)).end()
+
+
+def template_among(scenes: tuple[Scene, ...], format: str | None, head: str) -> Template | None:
+    """For a text that begins so. Awkward labels are tried with each named format."""
+    if format:
+        letters, *digits = (template_for(scene, format) for scene in scenes)
+        fits = (fit for each in digits for _, fit in each.fits_in(head, 0, len(head)) if fit)
+        return digits[0] if digits and digits[0].knows_the_pegs(next(fits, None)) else letters
+    for name in NAMED_FORMATS if scenes[0].lexicon.is_awkward else ():
+        template = template_for(scenes[0], name)
+        has_frame = template.frame and head.startswith(template.frame[0])
+        if template.knows_the_pegs(template.fit(head, _next_line(head, 0) if has_frame else 0)):
+            return template
+    return None
+
+
+def exact_moves(template: Template, source: Source, part: Part) -> tuple[list[Clause], list[Doubt]]:
+    text, moves, misfits = source.text, [], []
+    for start, fit in template.fits_in(text, part.start, part.end):
+        if fit:
+            moves.append(_clause(template, fit, start, start + len(text[start : fit.end].rstrip())))
+        elif not template.is_frame(text[start : min(_next_line(text, start), part.end)]):
+            misfits.append(start)
+    start, end = (moves[0].first.start, moves[-1].last.end) if moves else (part.end, part.end)
+    misfits = [at for at in [*misfits, *attach_runs(source, part, moves)] if start <= at < end]
+    misfits += _moves_outside(template, text, part.start, start, is_above=True)
+    misfits += _moves_outside(template, text, end, part.end, is_above=False)
+    doubts = [Doubt(at, _MISFIT) for at in misfits]
+    for before, move in pairwise(moves):
+        if before.number is not None and move.number not in (None, before.number + move.size):
+            cause = f"Line {{line}} has step {move.number} instead of {before.number + move.size}."
+            doubts.append(Doubt(move.first.start, cause))
+    return moves, doubts
+
+
+def _clause(template: Template, fit: Fit, start: int, end: int) -> Clause:
+    def token(text: str, at: int) -> Token:
+        return Token(text, Meaning(Kind.LABEL, BLANK, template.scene.lexicon.peg(text)), at, 0, 0)
+
+    parts = {name: token(value, fit.offsets[name]) for name, value in fit.values.items()}
+    clause = Clause(Form.EXACT, token("", start), token("", end), parts["source"], parts["target"])
+    clause.disk = parts.get("disk")
+    if (step := fit.values.get("step", "")).isdecimal():
+        clause.number = int(step[:99])
+    return clause
+
+
+def _moves_outside(
+    template: Template, text: str, start: int, end: int, is_above: bool
+) -> list[int]:
+    """Before or after the list: a move in other words, or a label on the nearest line."""
+    page = recognise(template.scene, text, start, end)
+    starts = [clause.source.start for clause in page.clauses[:1]]
+    lines = [line for line in page.lines if any(token.is_free for token in line)]
+    lines = [line for line in lines if not template.is_frame(text[line[0].start : line[-1].end])]
+    tokens = lines[-1 if is_above else 0] if lines else []
+    line = Line(page, tokens, [t for t in tokens if t.is_label and t.is_free], [], is_above, size=0)
+    if line.labels and not any(is_remark(line) for is_remark in REMARKS):
+        starts.append(line.labels[0].start)
+    return starts

@@ -1,0 +1,417 @@
+"""Small texts, each with its verdict: right, plainly wrong, or in doubt."""
+
+import json
+
+import pytest
+from styles import right_lines
+from support import checked
+
+from hanoi_fast import hanoi, solve
+
+RIGHT = "\n".join(right_lines("Move disk {d} from {s} to {t}"))
+NAMED = "moves = [[1,0,1],[2,0,2],[1,1,2]]"
+
+
+def lines(style, moves=None, first=1):
+    numbered = enumerate(moves or hanoi(3), first)
+    return "\n".join(style.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in numbered)
+
+
+def fenced(text):
+    return f"```\n{text}\n```\n"
+
+
+NUMBERED = "{k}. Move disk {d} from {s} to {t}"
+STATES = [list(map(list, solve(3).state(k))) for k in range(8)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("Move disk {d} from {s} to {t}\n[{d}, {s}, {t}]"),
+        lines("> {s} {t}\nOK: disk {d} went from {s} to {t}."),
+        lines("Move {s} to {t}\nDone, carried {s} to {t}"),
+        lines("Now we can move disk {d} from {s} to {t}:\n{s} -> {t}"),
+        f"{lines(NUMBERED)}\n\nIn short: {lines('{s}→{t}').replace(chr(10), ', ')}",
+        f"{lines(NUMBERED)}\n{lines(NUMBERED)}",
+        f"{fenced(lines(NUMBERED, hanoi(3)[:3]))}Then:\n{fenced(lines(NUMBERED, hanoi(3)[3:], 4))}",
+        RIGHT.replace("Move disk 3", "Now for the large one...\nMove disk 3"),
+        RIGHT.replace("Move disk 3", "Carefully move disk 3"),
+        f"How many disks? 3 {RIGHT}",
+        f"<answer>{RIGHT}</answer>I used <answer></answer> tags.",
+        f"{RIGHT}\nPeg C now holds:\n{fenced('[3, 2, 1]')}",
+        json.dumps({"n": 3, "steps": RIGHT.split("\n")}, indent=2),
+        "step,from,to,A,B,C\n0,,,3 2 1,,\n" + lines("{k},{s},{t},,,1,2"),
+        "| 步骤 | 盘 | 从 | 到 |\n|-|-|-|-|\n" + lines("| {k} | {d} | {s} | {t} |"),
+        json.dumps(STATES, indent=1),
+        json.dumps([dict(zip("ABC", state, strict=True)) for state in STATES], indent=1),
+        "\n".join(" ".join(map(str, state)) for state in STATES[1:]),
+        "\n".join(str([pile[::-1] for pile in state]) for state in STATES),
+        "\n\n".join("\n".join(map("{}: {}".format, "ABC", state)) for state in STATES),
+    ],
+    ids=lambda value: "",
+)
+def test_right_answers(text):
+    verdict = checked(text, 3)
+    assert (verdict.status, verdict.total_moves) == ("optimal", 7), verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "valid_moves"),
+    [
+        (f"{RIGHT}\n{RIGHT}", 7),
+        (RIGHT.replace("A to B\n", "A to B\nMove disk 2 from A to B, once more\n"), 2),
+        (lines("Move disk 1 from {s} to {t}"), 1),
+        (lines("#{d}: {s}->{t}", [(2, "A", "C"), *hanoi(3)[1:]]), 0),
+        ("\n".join(map(str, [*STATES[:3], [[], [2, 3], [1]]])), 2),
+    ],
+    ids=lambda value: "",
+)
+def test_wrong_answers(text, valid_moves):
+    verdict = checked(text, 3)
+    assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves), verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (RIGHT.replace("Move disk 3", "<think>Hm.</think>Move disk 3"), "before the tag on line 4"),
+        (f"{RIGHT}\nMove disk 2 to B", "Line 8 is damaged"),
+        (f"{RIGHT}\nDisk 2 jumps from C to A", "line 8, a line in other words"),
+        (f"{RIGHT}\n\nThe crux is that disk 3 goes from A to C only once.", "line 9"),
+        (f"Disk 2 jumps from A to C\n{RIGHT}", "line 1, a line in other words"),
+        (RIGHT.replace("Move disk 3", "**Phase 2: Move disk 3 to C**\nMove disk 3"), "Line 4"),
+        ("Solving from A to C:\n" + RIGHT.partition("\n")[2], "Line 1 may state the task"),
+        (f"{RIGHT}\n...\nMove disk 2 from C to A", "ellipsis on line 8"),
+        (f"moves = {hanoi(3)} + [(2, 'C', 'A')]", "Line 1 computes"),
+        (f"moves = {hanoi(3)}\nMove disk 2 from C to A", "Line 2 has a move"),
+        (f"{fenced(RIGHT)}Move disk 2 to B", "Line 10 is damaged"),
+        (f"{fenced(RIGHT)}No, scratch that.\nOn we go.\nC -> B\nC -> B", "begins on line 12"),
+        (f"{RIGHT}\nThe crux:\n{fenced('Move disk 3 from A to C')}", "line 1, another list"),
+        (f"A -> C\nA -> C\nHmm.\n{RIGHT}", "line 1"),
+        (
+            fenced(lines("{s} {t}", hanoi(3)[:3])) + fenced(lines("{s} {t}", hanoi(3)[3:])),
+            "line 2, another list",
+        ),
+        ("[[1,0,1],[2,0,2]]\n[[2,0,1],[1,0,2]]", "Line 1 has a move"),
+        (RIGHT.replace("A to B\n", "A to B\nShift disk 2 from A to B\n"), "line 3"),
+        ("step,from,to\n1,A,B\n1,A,C\n2,A,B\n3,C,B", "another"),
+        (lines("Lege Ring {d} von {t} auf {s}"), "the target may come first"),
+        (json.dumps([["to", "from"], *([t, s] for _, s, t in hanoi(3))]), "the target may come"),
+        (lines("Bewege 1 Scheibe von {s} nach {t}"), "may not be the disk"),
+        (lines("{s} {t} {d}", hanoi(3, 1, 2, 3)), "another order"),
+        (
+            "\n".join(f"Move disk {'x' * 2 * d} from {s} to {t}" for d, s, t in hanoi(3)),
+            "give disks",
+        ),
+        ("left -> right\nleft -> middle\nright -> middle", "give pegs"),
+        ("Move disk 1 from left to right", "give pegs"),
+        ("\n".join(map(str, STATES[:2] + STATES[3:])), "Line 3 is damaged"),
+        ("\n".join(map(str, [*STATES[:3], [[3], [1, 2], []]])), "Line 4 is damaged"),
+        ("We have to get from A to C somehow.", "may be no move"),
+    ],
+    ids=lambda value: "",
+)
+def test_doubt_is_unreadable(text, cause):
+    verdict = checked(text, 3)
+    assert verdict.status == "unreadable", verdict
+    assert cause in verdict.message
+
+
+def test_what_loses_is_told():
+    text = f"Perhaps disk 2 could go from C to A.\nOr not.\n{fenced(RIGHT)}So.\nB -> A"
+    assert "not the 2 other lists" in " ".join(checked(text, 3).notes)
+
+
+def test_of_several_losing_lists_the_longest_is_the_other_reading():
+    blocks = "A -> C", "A -> B\nA -> C\nB -> C", "A -> B"
+    text = "\nOr:\n".join(f"```\n{block}\n```" for block in blocks)
+    assert checked(text, 2).status == "unreadable"
+
+
+def test_one_move_in_a_sentence_is_a_list():
+    assert checked("I take it from A to C, carefully.", 1).status == "optimal"
+
+
+def test_no_labels_are_said_to_be_chosen_without_a_move():
+    assert checked([], 0).notes == ()
+
+
+def test_more_words_in_front_do_not_make_a_move_an_echo():
+    assert checked("Move A to C\nThen move A to C\nMove B to C", 2).total_moves == 3
+
+
+@pytest.mark.parametrize("pegs", ["ABC", "abc", (1, 2, 3)])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "<li>Move disk {0} from <b>{1}</b> to <b>{2}</b></li>",
+        '<p class="move">Scheibe <I>{0}</I> von {1} nach <a href="x">{2}</a></p>',
+        "|{1}| -> |{2}|",
+    ],
+)
+def test_markup_round_a_value_is_passed_over(line, pegs):
+    text = "\n".join(line.format(*move) for move in solve(3, pegs=pegs))
+    assert checked(text, 3).status == "optimal"
+
+
+def test_a_number_after_the_word_disk_may_be_a_peg():
+    lines = (
+        f"{k}. {d}. disk {a} çubuğundan {b}" for k, (d, a, b) in enumerate(hanoi(3, 1, 2, 3), 1)
+    )
+    assert checked("\n".join(lines), 3).status in ("optimal", "unreadable")
+
+
+def test_a_lone_move_may_have_a_number_and_a_disk():
+    assert checked("5 1 A C", 1).status == "optimal"
+
+
+def test_a_hash_before_a_label_opens_no_comment():
+    assert checked(RIGHT.replace("from ", "from #").replace("to ", "to #"), 3).status == "optimal"
+
+
+@pytest.mark.parametrize("n", [2, 3, 4])
+def test_a_move_that_could_be_a_state_is_not_dropped(n):
+    text = "\n".join("[{}] [{}] [{}]".format(*move) for move in hanoi(n, 1, 2, 3))
+    assert checked(text + "\n[2] [1] [3]", n).status == "unreadable"
+
+
+@pytest.mark.parametrize("n", [2, 4])
+@pytest.mark.parametrize("pegs", ["ABC", (1, 2, 3)])
+@pytest.mark.parametrize("counter", ["Step {} of {}:", "[{}/{}]", "Move {}/{}:"])
+def test_the_total_beside_a_counter_is_no_disk(counter, pegs, n):
+    s = solve(n, pegs=pegs)
+    lines = [f"{counter.format(k, s.size)} {a} -> {b}" for k, (_, a, b) in enumerate(s, 1)]
+    assert checked("\n".join(lines), n).status == "optimal"
+
+
+def listed(line, pegs="ABC"):
+    moves = enumerate(solve(3, pegs=pegs), 1)
+    return "\n".join(
+        line.format(k=k, d=d, a=a, b=b, c=min({*pegs} - {a, b}), ms=13 * k)
+        for k, (d, a, b) in moves
+    )
+
+
+@pytest.mark.parametrize("pegs", ["ABC", (1, 2, 3)])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[{ms} ms] {a} -> {b}",
+        "{k}. {a} -> {b} (total: {k})",
+        "{a} -> {b} (reward: -1)",
+        "{a} -> {b} (via {c})",
+        "{k}: Move 1 disk from {a} to {b}",
+    ],
+)
+def test_a_number_apart_from_the_move_is_no_disk(line, pegs):
+    assert checked(listed(line, pegs), 3).status == "optimal"
+
+
+@pytest.mark.parametrize("line", ["Scheibe {d}: {a} -> {b}", "{a} -> {b} ({d})"])
+def test_a_disk_apart_from_the_move_is_still_checked(line):
+    assert checked(listed(line), 3).status == "optimal"
+    assert checked(listed(line).replace("3", "2"), 3).reason == "wrong_disk"
+
+
+def test_a_set_up_with_numbered_pegs_is_no_move():
+    text = "Source: 1, Auxiliary: 2, Destination: 3\n" + listed("{a} -> {b}", (1, 2, 3))
+    assert checked(text, 3).status == "optimal"
+
+
+def listing(style, joint="\n", pegs="ABC"):
+    return joint.join(right_lines(style, 3, pegs))
+
+
+def with_slip(text, word, slip, index):
+    """The text with one occurrence of a word mistyped."""
+    parts = text.split(word)
+    index %= len(parts) - 1
+    return word.join(parts[: index + 1]) + slip + word.join(parts[index + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (with_slip(listing("Carry it from {s} to {t}"), "from", "frm", 0), "Line 1"),
+        (with_slip(listing("Take the ring from {s} to {t}"), "ring", "rng", -1), "Line 7"),
+        (with_slip(listing("{s} to {t}"), "to", "t", 3), "Line 4"),
+        (with_slip(listing("{s} to {t}", "; "), "to", "o", 3), "Line 1"),
+        (with_slip(listing("{t} <- {s}"), "<-", "-", 1), "Line 2"),
+        (with_slip(listing("{s},{t}", pegs=(1, 2, 3)), ",", "", -1), "Line 7"),
+        (RIGHT.rpartition("\n")[0] + "\nDisk 3 is moved just once,\nfrom A to C.", "Line 8"),
+        (listing("Zet schijf {d} op {t} vanaf {s}"), "the target may come first"),
+        ("naar,van\n" + listing("{t},{s}"), "the target may come first"),
+        (listing("{s} {t} {d}", pegs=(1, 2, 3)), "another order"),
+        (listing("disk {d} from {s} to {t}", pegs="sat"), "give pegs"),
+    ],
+    ids=lambda value: "",
+)
+def test_what_may_be_the_readers_fault_is_unreadable(text, cause):
+    verdict = checked(text, 3)
+    assert verdict.status == "unreadable", verdict
+    assert cause in verdict.message
+
+
+def test_the_end_of_an_excerpt_is_not_judged_as_a_beginning():
+    moves = [list(move) for move in hanoi(6, 0, 1, 2)]
+    text = f"It begins:\n```\n{moves[:10]}\n```\nIt ends:\n```\n{moves[-10:]}\n```"
+    assert "line 3, another list" in checked(text, 6, pegs=(0, 1, 2)).message
+
+
+@pytest.mark.parametrize(
+    ("text", "n", "valid_moves"),
+    [
+        ("AB AC BC\n" + "BA " * 20 + "\n", 2, 3),
+        (listing("{t} {s}"), 3, 0),
+        (listing("Move disk {d} from {t} to {s}"), 3, 0),
+        (with_slip(listing("Zet schijf {d} van {s} naar {t}"), "A naar C", "C naar A", 0), 3, 0),
+        (with_slip(RIGHT.replace("2 from A", "2 from C"), "from", "frm", -1), 3, 1),
+        ("moves = [[1,0,1],[1,0,2],[3,2,1],[2,1,2],[4,2,1]]", 4, 1),
+    ],
+    ids=lambda value: "",
+)
+def test_a_list_that_is_plainly_wrong_stays_illegal(text, n, valid_moves):
+    verdict = checked(text, n)
+    assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves), verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "n"),
+    [
+        (listing("{s}{t}", ", ") + " " * 30 + "\n", 3),
+        ("Mov disk 1 from A to C\n<answer>\n" + RIGHT + "\n</answer>", 3),
+        ("Pegs: 0 1 2\n" + listing("{d} {s} {t}", pegs=(0, 1, 2)), 3),
+        (listing("{d} # {s}---{t}", "  "), 3),
+        (listing("[take,disk,from,{s},to,{t}]"), 3),
+        ("?- solve(2, a, c, b, Moves).\nMoves = [move(a,b),move(a,c),move(b,c)].", 2),
+        ("Answer:\nmoveDisk(1, A, C);", 1),
+        ("$\\boxed{" + listing("{s} \\to {t}", ",\\ ") + "}$", 3),
+        ("원반 1을 A에서 B로\n원반 2를 A에서 C로\n원반 1을 B에서 C로", 2),
+        (f"{NAMED}\nThat is: move disk 1 from peg 0 to peg 1, then the others.", 2),
+        ("| From | To | What this move is good for |\n| A | C | taking all disks to C |", 1),
+        ("Move  From  To\n1     A     C\nTotal moves: 1", 1),
+        ("1 0 1 [[2],\n[1], []]\n2 0 2 [[], [1], [2]]\n1 1 2 [[], [],\n[2, 1]]", 2),
+    ],
+    ids=lambda value: "",
+)
+def test_a_right_list_stays_right(text, n):
+    verdict = checked(text, n)
+    assert verdict.status == "optimal", verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A to B or C\nA to C or B\nB to C or A",
+        f"{NAMED}\nmoves.extend([[1,2,0]])",
+        f"{NAMED} * 3",
+        f"{NAMED} + rest",
+    ],
+)
+def test_strict_lets_only_the_list_pass(text):
+    assert checked(text, 2, strict=True).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("text", "valid_moves"),
+    [
+        ("Skiva 1 från 1 till 2\nSkiva 2 från 3 till 1\nSkiva 1 från 2 till 3", 1),
+        ("Skiva 1 från 1 till 2\nSkiva 2 från 1 till 3\nSkiva 1 från 3 till 2", 2),
+        ("2,1\n1: [2, 1]  2: []  3: []\n1,3\n1: [2]  2: []  3: [1]\n2,3\n1: [2]  2: []  3: [1]", 0),
+        ("1 2\n1: [2]  2: [1]  3: []\n3 2\n1: [2]  2: [1]  3: []\n1 3\n1: []  2: [1]  3: [2]", 1),
+    ],
+)
+def test_a_short_wrong_list_with_numbered_pegs_stays_illegal(text, valid_moves):
+    verdict = checked(text, 2, pegs=(1, 2, 3))
+    assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves)
+
+
+def test_numbered_moves_in_brackets_are_no_state():
+    assert checked("1: [1, 2]  2: [1, 3]  3: [2, 3]", 2, pegs=(1, 2, 3)).status == "optimal"
+
+
+def listing_of(style, n=3, pegs="ABC"):
+    return "\n".join(right_lines(style, n, pegs))
+
+
+ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
+ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
+PLAN = "First move 2 disks from A to B.\n"
+
+OPTIMAL = {
+    "n for number": listing_of("Sposta il disco n. {d} da {s} a {t}"),
+    "arrays with empty places": "\n".join(
+        f"A: {a}\nB: {b}\nC: {c}"
+        for a, b, c in (
+            [" ".join(pile.zfill(3)) for pile in state.split("/")]
+            for state in ["23//1", "3/2/1", "3/12/", "/12/3", "1/2/3", "1//23", "//123"]
+        )
+    ),
+    "the counter twice": listing_of("Day {k}, {s} -> {t} (step {k})", 2) + "\n",
+    "numbering that starts again": "\n".join(
+        f"{k}. {move}" for k, move in zip([1, 2, 3, 1, 3, 4, 5], ARROWS.split("\n"), strict=True)
+    ),
+    "ordinals": "\n".join(map("{} move: de {}".format, ORDINALS, right_lines("{s} vers {t}"))),
+    "more than forty values in a line": listing_of("{s}-{t}", 6).replace("\n", " "),
+}
+UNREADABLE = {
+    "headings with their own numbers": "1) A -> B\n"
+    + listing_of("{k}. disk {d}: {s} -> {t}", 3)[:-20],
+    "numbers above a list of numbers": "[,1] [,2]\n" + listing_of("{s} {t}", pegs=(1, 2, 3)),
+    "numbers above a list in words": "2 3\n2 1\n" + IN_DIGITS[:-7],
+    "moves between plans": "".join(
+        f"Move some disks from A to B\n{m}\n" for m in ARROWS.split("\n")
+    ),
+    "a prompt or a heading": "Trage 3 Ringe von A nach C\n" + listing_of("von {s} nach {t}")[:-13],
+    "pegs that are no call": IN_DIGITS + "\nbewege 2 1 3 2",
+    "a word spelled like a peg": ARROWS + "\nLleva 3 a B hasta C",
+    "the source twice": "0 1 1\n0 2 2\n1 2 1",
+}
+ILLEGAL = {
+    "a move again, numbered on": (
+        PLAN + "1. disk 1: A -> C\n2. disk 2: A -> B\n3. disk 1: C -> B\n"
+        "4. disk 3: A -> C\n5. disk 3: A -> C",
+        "empty_peg",
+    ),
+    "the largest disk first": (
+        "Stein 3 von A nach C\nStein 2 von A nach B\nStein 1 von A nach C",
+        "wrong_disk",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OPTIMAL)
+def test_right(name):
+    n = {"the counter twice": 2, "more than forty values in a line": 6}.get(name, 3)
+    assert checked(OPTIMAL[name], n).status == "optimal"
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_unreadable(name):
+    assert checked(UNREADABLE[name], 3).status == "unreadable"
+
+
+@pytest.mark.parametrize("name", ILLEGAL)
+def test_illegal(name):
+    text, reason = ILLEGAL[name]
+    assert checked(text, 3).reason == reason
+
+
+def test_disks_do_not_float_in_a_drawing():
+    assert checked("1 | |\n| 2 |\n3 | |", 3).total_moves == 0
+
+
+def test_a_move_is_no_drawing():
+    assert checked("1 3 2", 3, pegs=(1, 2, 3)).reason == "empty_peg"
+
+
+def test_values_in_brackets_are_no_state():
+    assert (
+        checked(listing_of("Stein [{d}] von [{s}] nach [{t}]", pegs=(1, 2, 3)), 3).status
+        == "optimal"
+    )
+
+
+def test_a_move_after_very_many_values_is_seen():
+    assert not checked(f"{ARROWS}\n{'x ' * 45}. C -> A", 3)
