@@ -5,9 +5,10 @@
 
 An observation is two rows of peg codes: the state and its goal. Each action costs 1, and an illegal
 one changes nothing. Episodes draw from a pool of puzzles whose start is `distance` moves from the
-goal, and are truncated after `max_steps`.
+goal. In bulk, they are truncated after `max_episode_steps`, by default twenty times that distance.
 """
 
+import sys
 from typing import Any
 
 import gymnasium as gym
@@ -24,14 +25,16 @@ class HanoiVectorEnv(gym.vector.VectorEnv):
         pegs: int = 3,
         rule: Any = "classic",
         distance: int = 5,
-        max_steps: int = 100,
+        max_episode_steps: int | None = None,
         pool_size: int = 1000,
         pool_seed: int = 0,
+        render_mode: None = None,
     ) -> None:
-        self.num_envs, self.max_steps = num_envs, max_steps
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.max_steps = max_episode_steps or 20 * distance
         self.game = {"pegs": pegs, "rule": rule}
         self.metadata = {"autoreset_mode": gym.vector.AutoresetMode.NEXT_STEP}
-        self.single_observation_space = gym.spaces.MultiDiscrete(np.full((2, n), pegs), np.uint8)
+        self.single_observation_space = gym.spaces.MultiDiscrete(np.full((2, n), pegs), np.int8)
         self.single_action_space = gym.spaces.Discrete(pegs * (pegs - 1))
         self.observation_space = gym.vector.utils.batch_space(
             self.single_observation_space, num_envs
@@ -39,7 +42,7 @@ class HanoiVectorEnv(gym.vector.VectorEnv):
         self.action_space = gym.vector.utils.batch_space(self.single_action_space, num_envs)
 
         self.pool = random_puzzles(pool_size, n, distance=distance, seed=pool_seed, **self.game)
-        self.states, self.goals = np.zeros((2, num_envs, n), np.uint8)
+        self.states, self.goals = np.zeros((2, num_envs, n), np.int8)
         self.steps = np.zeros(num_envs, int)
         self.is_over = np.zeros(num_envs, bool)
 
@@ -74,8 +77,11 @@ class HanoiVectorEnv(gym.vector.VectorEnv):
 
 
 class HanoiEnv(gym.Env):
-    def __init__(self, **puzzle: Any) -> None:
-        self.envs = HanoiVectorEnv(1, **puzzle)
+    """It never truncates by itself: `gym.make` adds that, if it is given `max_episode_steps`."""
+
+    def __init__(self, render_mode: None = None, **puzzle: Any) -> None:
+        self.render_mode = render_mode
+        self.envs = HanoiVectorEnv(1, **{"max_episode_steps": sys.maxsize, **puzzle})
         self.observation_space = self.envs.single_observation_space
         self.action_space = self.envs.single_action_space
 

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from support import posix_only
 
-from hanoi_fast import draw, solve
+from hanoi_fast import best_actions, draw, solve
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -86,10 +86,27 @@ def test_the_gymnasium_example(capsys):
     assert not rewards.any()
     assert not solved.any()
 
-    envs = example["HanoiVectorEnv"](3, max_steps=2)
+    envs = example["HanoiVectorEnv"](3, max_episode_steps=2)
     before, _ = envs.reset(seed=0)
     envs.step([0, 0, 0])
     after, infos = envs.reset(options={"reset_mask": np.array([False, True, False])})
     assert np.array_equal(after[::2, 1], before[::2, 1])
     assert infos["_action_mask"].tolist() == [False, True, False]
     assert envs.step([0, 0, 0])[3].tolist() == [True, False, True]
+
+
+def test_the_gymnasium_example_can_be_made_and_won_at_any_distance():
+    gym = pytest.importorskip("gymnasium")
+    example = runpy.run_path(str(ROOT / "examples/gym_env.py"))
+    spec = gym.envs.registration.EnvSpec(
+        "Hanoi-v0", example["HanoiEnv"], vector_entry_point=example["HanoiVectorEnv"]
+    )
+    puzzle = {"n": 8, "distance": 200, "pool_size": 5, "render_mode": None}
+    env = gym.make(spec, max_episode_steps=300, **puzzle)
+    for envs in gym.make_vec(spec, 1, **puzzle), gym.vector.SyncVectorEnv([lambda: env]):
+        seen, _ = envs.reset(seed=0)
+        for _ in range(200):
+            seen, _, solved, truncated, _ = envs.step(best_actions(seen[:, 0], goal=seen[:, 1]))
+            assert not truncated.any()
+        assert solved.all()
+    assert gym.make_vec(spec, 1, max_episode_steps=7).max_steps == 7

@@ -2,6 +2,7 @@
 
 import base64
 import pickle
+from dataclasses import replace
 
 from hanoi_fast import Move, attempts, check, draw, reference, solve, trace
 
@@ -60,7 +61,7 @@ def test_pickles_of_version_0_1():
     assert type(plain) is reference.Solution
     assert list(stepped) == list(solve(3))[::-2]
     assert (move, type(move)) == ((1, "A", "C"), Move)
-    assert verdict == check([], 0, pegs=3)
+    assert verdict == replace(check([], 0, pegs=3), pegs=None, total_moves=None)
     assert list(vars(verdict)) == list(vars(check([], 0)))
     assert list(vars(verdict).values())[9:] == [None, None, "complete", None]
 

@@ -27,6 +27,10 @@ def test_every_field_of_a_verdict():
         remaining=0,
         first_detour=1,
         notes=(),
+        pegs=("A", "B", "C"),
+        total_moves=2,
+        ending="complete",
+        first_false_state=None,
     )
 
 

@@ -3,11 +3,13 @@
 import gzip
 import io
 import os
+import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -166,3 +168,68 @@ forked.set()
 print(os.waitpid(child, 0)[1])
 """
     assert run_python(code).strip() == "0"
+
+
+@posix_only
+@pytest.mark.parametrize("mode", ["r", "rb", "w", "wb"])
+def test_a_socket_keeps_its_timeout(mode):
+    ours, theirs = socket.socketpair()
+    ours.settimeout(0.05)
+    job = partial(check, n=3) if "r" in mode else solve(20).write
+    with ours, theirs, pytest.raises(TimeoutError), ours.makefile(mode) as file:
+        job(file)
+
+
+def test_a_frames_index_is_no_column(tmp_path):
+    pd, pa = pytest.importorskip("pandas"), pytest.importorskip("pyarrow")
+    named = pd.DataFrame(COLUMNS)
+    for frame in (
+        named,
+        named.set_axis([0, 1, 2], axis=1),
+        named.iloc[:, 1:].set_axis([0, 1], axis=1),
+    ):
+        joined = pd.concat([frame[:3], frame[3:].reset_index(drop=True)])
+        for moves in joined, pa.Table.from_pandas(joined), [joined[:4], joined[4:]]:
+            assert checked(moves, 3).status == "optimal"
+    assert checked(named.assign(disk=1).set_index("disk"), 3).reason == "wrong_disk"
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_readers_of_tables_and_other_spellings(tmp_path):
+    pd, pq = pytest.importorskip("pandas"), pytest.importorskip("pyarrow.parquet")
+    for name in "moves.csv", "moves.parquet":
+        RIGHT.write(tmp_path / name)
+    in_digits = pd.DataFrame(solve(3, pegs=(1, 2, 3)).to_numpy())
+    with pd.read_csv(tmp_path / "moves.csv", chunksize=2) as chunks:
+        assert check(chunks, 3).status == "optimal"
+    with pq.ParquetFile(tmp_path / "moves.parquet") as file:
+        assert check(file, 3).status == "optimal"
+    for moves in (
+        np.matrix(RIGHT.to_numpy()),
+        pd.DataFrame(COLUMNS).astype(str),
+        in_digits.astype(str),
+    ):
+        assert checked(moves, 3).status == "optimal"
+
+
+def test_ctrl_c_inside_a_table_is_no_verdict():
+    pa, duckdb = pytest.importorskip("pyarrow"), pytest.importorskip("duckdb")
+    table = pa.table(COLUMNS)
+
+    def interrupted():
+        yield from table.to_batches(2)[:1]
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        check(pa.RecordBatchReader.from_batches(table.schema, interrupted()), 3)
+    with duckdb.connect() as connection:
+        query = "select 'A' as source, max(hash(range))::text as target from range(100000000000)"
+        relation, timer = connection.sql(query), threading.Timer(0.2, connection.interrupt)
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            check(relation, 3)
+        timer.join()
+
+
+def test_equal_verdicts_have_every_field_alike():
+    assert check("A C\nA C", 2) != check("A C\nA C\nA B", 2)

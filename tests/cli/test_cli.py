@@ -277,3 +277,12 @@ def test_score_bounds_what_a_row_may_hold(run):
 def test_a_bad_byte_leaves_the_id_alone(run):
     out = run("score -", '{"id": "é", "n": 1, "answer": "A C (%s)"}'.encode() % b"\xff")[1]
     assert json.loads(out)["id"] == "é"
+
+
+def test_score_fails_where_no_row_has_an_answer(run):
+    row = b'{"n": 1, "choices": [{"text": "A C"}]}\n'
+    status, _, told = run("score -", row)
+    assert (status, "'n', 'choices'; give --answer-field" in told) == (2, True)
+    status, printed, _ = run("score - --answer-field choices.0.text", row)
+    assert (status, json.loads(printed)["status"]) == (0, "optimal")
+    assert run("score - --answer-field choices.1.text", row)[0] == 2

@@ -37,6 +37,56 @@ def test_every_kind_of_buffer(side, make):
     assert np.asarray(memoryview(out)).reshape(3, 3).tolist() == TWO_DISKS
 
 
+def test_a_buffer_of_characters(side):
+    out = ctypes.create_string_buffer(9)
+    side.solve(2).fill(out)
+    assert out.raw == bytes([1, 0, 1, 2, 0, 2, 1, 1, 2])
+
+
+@pytest.mark.parametrize("layout", ["triple", "pair"])
+@pytest.mark.parametrize(
+    "make",
+    [
+        bytearray,
+        lambda size: array.array("h", [0] * size),
+        lambda size: mmap.mmap(-1, size),
+        ctypes.create_string_buffer,
+        lambda size: np.zeros(size, "u4"),
+    ],
+)
+def test_what_was_filled_can_be_checked(side, make, layout):
+    out = make(7 * (3 if layout == "triple" else 2))
+    side.solve(3).fill(out, layout=layout)
+    assert side.check(out, 3, layout=layout).status == "optimal"
+    assert "flat" in side.check(array.array("b", [0, 2, 1, 0, 1]), 3, layout=layout).message
+
+
+def test_differences_do_not_wrap_round(side):
+    moves = side.solve(3).to_numpy()
+    assert (moves[:, 2] - moves[:, 1]).tolist() == [2, 1, -1, 2, -1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "names", ["source dest disk", "to from size_of_it", "x disk y", "target a b", "a b c"]
+)
+def test_a_field_that_is_named_after_a_column_holds_it(side, names):
+    records = side.solve(1, pegs=(5, 6, 7)).to_numpy([(name, "i1") for name in names.split()])
+    expected = {
+        "source dest disk": (5, 7, 1),
+        "to from size_of_it": (7, 5, 1),
+        "x disk y": (5, 1, 7),
+        "target a b": (7, 1, 5),
+        "a b c": (1, 5, 7),
+    }
+    assert records.tolist() == [expected[names]]
+    assert side.check(records, 1, pegs=(5, 6, 7)).status == "optimal"
+
+
+def test_a_field_that_is_named_after_a_column_of_another_layout_is_refused():
+    dtype = [("disk", "i1"), ("peg", "i1")]
+    refused(TypeError, "source, target", lambda side: side.solve(1).to_numpy(dtype, layout="pair"))
+
+
 def test_memmap(side, tmp_path):
     out = np.memmap(tmp_path / "moves", "u2", "w+", shape=(3, 3))
     side.solve(2).fill(out)
@@ -48,19 +98,19 @@ def test_action_ids(side):
     s = side.solve(5)
     assert s.to_numpy(layout="action").tolist() == [ids[m.source + m.target] for m in s]
     last = side.solve(1, pegs=26, start="Z", goal="Y").to_numpy(layout="action")
-    assert (last.tolist(), last.dtype) == ([649], np.uint16)
+    assert (last.tolist(), last.dtype) == ([649], np.int16)
 
 
 def test_integer_labels_are_their_own_codes(side):
     s = side.solve(4, pegs=(7, 2**40, 1))
-    assert np.asarray(s).dtype == np.uint64
+    assert np.asarray(s).dtype == np.int64
     assert np.array_equal(np.asarray(s), np.asarray(list(s)))
-    assert s.to_numpy(layout="action").dtype == np.uint8
+    assert s.to_numpy(layout="action").dtype == np.int8
 
 
 def test_the_default_type_depends_on_the_puzzle_alone(side):
-    assert side.solve(255)[:1].to_numpy().dtype == np.uint8
-    assert side.solve(256)[:1].to_numpy().dtype == np.uint16
+    assert side.solve(127)[:1].to_numpy().dtype == np.int8
+    assert side.solve(128)[:1].to_numpy().dtype == np.int16
     assert side.solve(127)[:1].to_numpy("i1").tolist() == [[1, 0, 2]]
 
 
@@ -106,8 +156,8 @@ def test_a_refused_fill_writes_nothing(out, keywords, error, match):
 def test_narrow_types_are_refused_whatever_the_slice():
     out = np.zeros(3, "i1")
     refused(ValueError, "too narrow: got int8", lambda side: side.solve(128)[:1].fill(out))
-    refused(ValueError, "need uint16", lambda side: side.solve(256)[:0].to_numpy("u1"))
-    refused(ValueError, r"2\*\*64", lambda side: side.solve(1, pegs=(0, 1, 2**64)).to_numpy())
+    refused(ValueError, "need int16", lambda side: side.solve(256)[:0].to_numpy("u1"))
+    refused(ValueError, r"2\*\*63", lambda side: side.solve(1, pegs=(0, 1, 2**63)).to_numpy())
     refused(TypeError, "integer type", lambda side: side.solve(1).to_numpy(float))
     refused(ValueError, "too small", lambda side: side.solve(4096).fill(np.zeros(3, int)))
 

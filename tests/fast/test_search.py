@@ -345,3 +345,15 @@ def test_random_puzzles_vary(side):
     assert set(side.distances(starts, goal=goals, pegs=(1, 2, 3))) == {20}
     assert len(np.unique(starts[:, :5], axis=0)) > 35
     assert side.random_puzzles(4, 9, pegs=5, seed=1)[0].shape == (4, 9)
+
+
+def test_kept_tables_give_way_to_a_new_one(monkeypatch):
+    tabulate = tables._tabulate
+
+    def without_room(*arguments):
+        if tables._kept:
+            raise MemoryError
+        return tabulate(*arguments)
+
+    monkeypatch.setattr(tables, "_tabulate", without_room)
+    assert [distances([[0, 0]], pegs=7, goal=goal).item() for goal in "BCD"] == [3, 3, 3]

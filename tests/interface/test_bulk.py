@@ -1,6 +1,7 @@
 """Samples, batches, columns, records and lists, from every kind of slice."""
 
 import random
+import tracemalloc
 from collections import Counter
 from itertools import islice
 from unittest.mock import patch
@@ -25,7 +26,7 @@ def test_layouts_are_columns(side):
     rows = s.to_numpy()
     for layout, columns in ("pair", slice(1, 3)), ("disk", 0), ("source", 1), ("target", 2):
         assert np.array_equal(s.to_numpy(layout=layout), rows[:, columns])
-    assert s.to_numpy(layout="disk").dtype == np.uint8
+    assert s.to_numpy(layout="disk").dtype == np.int8
 
 
 @given(windows(longest=60), LAYOUTS, STRIDES, st.randoms(use_true_random=False))
@@ -144,3 +145,46 @@ def test_convert_is_called_once_for_each_distinct_move(side, part):
     assert s.to_list(lambda move: calls.update([move]) or move[1:]) == [move[1:] for move in s]
     assert calls == Counter(set(s))
     assert side.solve(2).to_list(lambda move: None) == [None] * 3
+
+
+def test_what_can_change_is_made_for_each_move(side):
+    for moves in side.solve(4), side.solve(5)[::2]:
+        steps = iter(range(99))
+        rows = moves.to_list(lambda move, steps=steps: {"step": next(steps), **move._asdict()})
+        assert [row["step"] for row in rows] == list(range(len(moves)))
+        nested = moves.to_list(lambda move: (move.disk, []) if move.disk == 1 else move.disk)
+        assert [item if item in range(9) else item[0] for item in nested] == [m.disk for m in moves]
+        lists = [item[1] for item in nested if type(item) is tuple]
+        assert len(set(map(id, lists))) == len(lists)
+
+
+def test_what_cannot_change_is_shared(side):
+    rows = side.solve(3).to_list(lambda move: (move.disk, f"{move.source}{move.target}"))
+    assert rows[0] is rows[6]
+
+
+def test_what_one_seed_gives(side):
+    starts, goals = side.random_puzzles(2, 5, distance=9, seed=1)
+    assert (starts.tolist(), goals.tolist(), starts.dtype) == (
+        [[0, 1, 1, 1, 2], [1, 2, 1, 1, 0]],
+        [[0, 2, 2, 1, 0], [2, 2, 0, 2, 0]],
+        np.int8,
+    )
+
+
+def test_a_distance_past_any_search_is_refused_without_one():
+    with pytest.raises(ValueError, match=r"20 disks.* 289 moves"):
+        hanoi_fast.random_puzzles(1, 30, pegs=4, distance=1000)
+
+
+@pytest.mark.parametrize("keywords", [{}, {"distance": 50}, {"pegs": (0, 1, 2**40)}], ids=str)
+@pytest.mark.parametrize("n", [8, 40])
+def test_the_memory_guard_of_random_puzzles_knows_their_peak(n, keywords):
+    hanoi_fast.random_puzzles(1, n, **keywords)
+    tracemalloc.start()
+    hanoi_fast.random_puzzles(100_000, n, **keywords)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    less = patch("hanoi_fast._system.machine.memory_limit", lambda: 95 * peak)
+    with less, pytest.raises(MemoryError):
+        hanoi_fast.random_puzzles(10_000_000, n, **keywords)

@@ -47,11 +47,11 @@ def test_exact_text(side, format, expected):
 @given(
     pair=windows(),
     format=st.sampled_from(FORMATS + TEMPLATES),
-    chunk_bytes=st.sampled_from([7, 1000, write.CHUNK_BYTES]),
+    chunk_runs=st.sampled_from([1, 7, write.CHUNK_RUNS]),
     run_bytes=st.sampled_from([1, 500, write.RUN_BYTES]),
 )
 def test_the_sides_write_the_same_bytes_and_foresee_their_number(
-    pair, format, chunk_bytes, run_bytes
+    pair, format, chunk_runs, run_bytes
 ):
     if format == "pairs" and any(" " in str(peg) for peg in pair[0].pegs):
         format = "text"
@@ -65,7 +65,7 @@ def test_the_sides_write_the_same_bytes_and_foresee_their_number(
     context = copy_context()
     context.run(progress.watcher.set, Watcher())
     files = io.BytesIO(), io.BytesIO()
-    with patch.multiple(write, CHUNK_BYTES=chunk_bytes, RUN_BYTES=run_bytes):
+    with patch.multiple(write, CHUNK_RUNS=chunk_runs, RUN_BYTES=run_bytes):
         for solution, file in zip(pair, files, strict=True):
             context.run(solution.write, file, format)
     assert files[0].getvalue() == files[1].getvalue()

@@ -19,7 +19,7 @@ FUNCTIONS = ["distances", "best_actions", "legal_actions"]
 
 def test_states_of_two_disks(side):
     found = side.solve(2).states()
-    assert (found.tolist(), found.dtype) == ([[0, 0], [1, 0], [1, 2], [2, 2]], np.uint8)
+    assert (found.tolist(), found.dtype) == ([[0, 0], [1, 0], [1, 2], [2, 2]], np.int8)
     assert side.solve(2, pegs=(5, 2**40, 0))[1:2].states().tolist() == [[2**40, 5], [2**40, 0]]
     assert side.solve(0).states().shape == (1, 0)
 
@@ -33,7 +33,7 @@ def test_states_of_any_window(pair, chunk_bytes):
     assert np.array_equal(found, expected)
 
 
-@pytest.mark.parametrize("largest", [300, 70_000, 2**64 - 1])
+@pytest.mark.parametrize("largest", [300, 70_000, 2**63 - 1])
 def test_states_with_wide_codes(largest):
     fast, plain = (side.solve(5, pegs=(1, largest, 0)) for side in (hanoi_fast, reference))
     assert np.array_equal(fast.states(), plain.states())
@@ -51,7 +51,7 @@ def test_every_state_against_search(side, n, goal):
     distances = side.distances(rows, goal="ABC"[goal])
     best = side.best_actions(rows, goal="ABC"[goal])
     legal = side.legal_actions(rows)
-    assert (distances.dtype, best.dtype, legal.dtype) == (np.uint64, np.int8, np.bool_)
+    assert (distances.dtype, best.dtype, legal.dtype) == (np.int64, np.int8, np.bool_)
     to_go = search(tower(n, goal))
     for i, state in enumerate(map(state_of, homes)):
         after = {move[1:]: reached for move, reached in successors(state).items()}
@@ -112,3 +112,23 @@ def test_a_bad_code_names_its_row(name, code):
 )
 def test_bad_arguments(rows, keywords, error, match):
     refused(error, match, lambda side: side.distances(rows, **keywords))
+
+
+@pytest.mark.parametrize(
+    ("n", "rule", "most", "dtype"),
+    [
+        (63, "classic", 2**63 - 1, np.int64),
+        (64, "classic", 2**64 - 1, object),
+        (39, "adjacent", 3**39 - 1, np.int64),
+        (40, "adjacent", 3**40 - 1, object),
+    ],
+)
+def test_distances_can_be_subtracted(side, n, rule, most, dtype):
+    found = side.distances([[0] * n, [2] * n], rule=rule)
+    assert (found.dtype, np.diff(found).tolist()) == (dtype, [-most])
+
+
+def test_a_goal_of_three_dimensions_is_refused():
+    rows = np.zeros((4, 2), int)
+    goal = np.zeros((4, 2, 1), int)
+    refused(ValueError, "shape", lambda side: side.distances(rows, goal=goal))

@@ -1,6 +1,5 @@
 """Arrow, Parquet, gzip and data frames, written and read back."""
 
-import gzip
 import io
 import sys
 import zlib
@@ -13,7 +12,7 @@ from support import AWKWARD_LABELS, checked, refused, windows, written
 
 from hanoi_fast import check, solve
 from hanoi_fast._fast import write
-from hanoi_fast._interface import arrow, writing
+from hanoi_fast._interface import arrow
 
 
 @pytest.fixture(scope="session")
@@ -30,15 +29,20 @@ def rows_of(table):
     st.sampled_from(["text", "json", "csv", "npy", "{step} {disk}"]),
     st.sampled_from([1, 900, 1 << 20]),
 )
-def test_gzip_holds_the_same_bytes(tmp_path_factory, pair, format, member_bytes):
+def test_gzip_holds_the_same_bytes(tmp_path_factory, pair, format, run_bytes):
     path = tmp_path_factory.getbasetemp() / "moves.GZ"
     for s in pair:
-        with (
-            patch.object(write, "MEMBER_BYTES", member_bytes),
-            patch.object(writing, "ONE_MEMBER_BYTES", member_bytes),
-        ):
+        with patch.object(write, "DEFLATED_BYTES", run_bytes):
             s.write(path, format)
-        assert gzip.decompress(path.read_bytes()) == written(pair[1], format)
+        # Unlike gzip, zlib stops after the first member.
+        assert zlib.decompress(path.read_bytes(), 31) == written(pair[1], format)
+
+
+def test_a_large_gzip_file_is_one_member(tmp_path):
+    solve(19).write(tmp_path / "moves.csv.gz")
+    assert zlib.decompress((tmp_path / "moves.csv.gz").read_bytes(), 31) == written(
+        solve(19), "csv"
+    )
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_any_part_of_any_rope_at_any_alignment(streaming):
         for offset in range(64):
             start, stop = sorted(rng.randint(0, len(texts[-1])) for _ in range(2))
             guarded = Guarded(stop - start, offset)
-            fill.copy(ropes[-1], start, stop, guarded.out, streaming)
+            ropes[-1].copy(start, stop, guarded.out, streaming, 1 + start % 3)
             assert guarded.holds(texts[-1][start:stop])
 
 
@@ -113,17 +113,17 @@ def test_rope_offsets_are_64_bits_wide(edge):
     while rope.size < edge:
         rope = _core.Rope([rope, rope])
     guarded = Guarded(6)
-    rope.copy(edge - 3, edge + 3, guarded.out, 0, False)
+    rope.copy(edge - 3, edge + 3, guarded.out)
     assert guarded.holds(b"abc"[k % 3] for k in range(edge - 3, edge + 3))
 
 
 @pytest.mark.parametrize(
-    ("start", "stop", "at"), [(0, 9, 0), (0, 8, 1), (0, 1, -1), (0, 0, 9), (-1, 2, 0), (9, 11, 0)]
+    ("start", "stop", "threads"), [(0, 9, 1), (0, 9, 2), (0, 1, 0), (-1, 2, 1), (9, 11, 1)]
 )
-def test_the_core_checks_capacity_itself(start, stop, at):
+def test_the_core_checks_capacity_itself(start, stop, threads):
     guarded = Guarded(8)
     with pytest.raises(ValueError, match=r"too small|within the rope"):
-        _core.Rope(b"0123456789").copy(start, stop, guarded.out, at, False)
+        _core.Rope(b"0123456789").copy(start, stop, guarded.out, False, threads)
     assert guarded.holds([GUARD] * 8)
 
 
@@ -136,7 +136,7 @@ def test_the_core_refuses_what_it_cannot_hold():
     with pytest.raises(TypeError):
         _core.Rope([None])
     with pytest.raises(BufferError):
-        rope.copy(0, 1, b"read-only", 0, False)
+        rope.copy(0, 1, b"read-only")
     with pytest.raises(ValueError, match="more than size"):
         _core.join_blocks([(1, 2), (3,)], 2)
 

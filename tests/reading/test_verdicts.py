@@ -76,6 +76,7 @@ def test_wrong_answers(text, valid_moves):
     ("text", "cause"),
     [
         (RIGHT.replace("Move disk 3", "<think>Hm.</think>Move disk 3"), "before the tag on line 4"),
+        ("disk\tsource\n1\t1\n2\t1\n1\t3\n", "lacks a column"),
         (f"{RIGHT}\nMove disk 2 to B", "Line 8 is damaged"),
         (f"{RIGHT}\nDisk 2 jumps from C to A", "line 8, a line in other words"),
         (f"{RIGHT}\n\nThe crux is that disk 3 goes from A to C only once.", "line 9"),

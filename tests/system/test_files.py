@@ -311,3 +311,27 @@ def test_a_file_is_replaced_where_python_has_no_extended_attributes(monkeypatch,
     for n in 2, 3:
         solve(n).write(tmp_path / "moves")
     assert (tmp_path / "moves").read_bytes() == written(solve(3))
+
+
+def test_only_a_file_that_replaces_another_is_synced_first(tmp_path):
+    path, synced = tmp_path / "moves", []
+    with patch.object(os, "fsync", lambda _: synced.append(path.read_bytes())):
+        solve(1).write(path)
+        assert not synced
+        solve(2).write(path)
+    assert synced == [ONE_MOVE]
+
+
+def test_a_file_that_is_mounted_by_itself_is_overwritten(tmp_path):
+    path = tmp_path / "moves"
+    solve(3).write(path)
+    replace = os.replace
+
+    def busy(source, target):
+        if source != target:
+            raise OSError(errno.EBUSY, "Device or resource busy")
+        replace(source, target)
+
+    with patch.object(os, "replace", busy):
+        solve(1).write(path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (ONE_MOVE, [path])

@@ -186,3 +186,30 @@ def test_the_game_in_a_terminal(terminal):
         os.write(terminal.screen, b"ac\n")
         terminal.wait_for(b"Solved in 1 move")
         assert process.wait(60) == 0
+
+
+@posix_only
+@pytest.mark.parametrize(("arguments", "status"), [("count x", 2), ("score -", 0), ("check 2", 1)])
+def test_the_status_does_not_depend_on_standard_error(arguments, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "hanoi_fast", *arguments.split()]
+    row = b'{"n": 1, "answer": "A C"}\n' if "score" in arguments else b"A C\n"
+    done = subprocess.run(command, input=row, stdout=subprocess.DEVNULL, stderr=writer)
+    os.close(writer)
+    assert done.returncode == status
+
+
+@posix_only
+def test_no_line_is_lost_where_standard_error_does_not_block():
+    rows = "".join(f'{{"n": 1, "answer": "A C", "model": {k}}}\n' for k in range(3000))
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    command = [sys.executable, "-m", "hanoi_fast", "score", "-", "--by", "model"]
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": writer}
+    with subprocess.Popen(command, **streams) as process, open(reader, "rb") as told:
+        os.close(writer)
+        process.stdin.write(rows.encode())
+        process.stdin.close()
+        time.sleep(1)
+        assert len(told.readlines()) == 3002

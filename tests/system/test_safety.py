@@ -11,32 +11,19 @@ import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing import shared_memory
-from unittest.mock import patch
 
-import numpy as np
 import pytest
-from support import run_python
+from support import linux_only, posix_only, run_python
 
 from hanoi_fast import _core, hanoi, reference, solve
-from hanoi_fast._fast import fill
 
 
-class SlowRope:
-    """A rope that copies a kilobyte a turn, so that a test can act in the middle of a fill."""
-
-    def __init__(self, rope, on_turn):
-        self.rope, self.size, self.on_turn = rope, rope.size, on_turn
-
-    def copy(self, start, stop, out, at, streaming):
-        self.on_turn(start)
-        time.sleep(0.001)
-        return self.rope.copy(start, min(stop, start + 1000), out, at, streaming)
-
-
-def slow_fill(solution, out, threads, on_turn):
-    make_rope = fill.rope_for
-    with patch.object(fill, "rope_for", lambda *args: SlowRope(make_rope(*args), on_turn)):
-        solution.fill(out, threads=threads)
+def slow_rope():
+    """One byte a block: some tenths of a second of work."""
+    rope = _core.Rope(b"x")
+    for _ in range(27):
+        rope = _core.Rope([rope, rope])
+    return rope
 
 
 @pytest.mark.parametrize("keywords", [{"n": 600}, {"n": 600, "pegs": 5}])
@@ -62,59 +49,68 @@ def test_one_solution_in_many_threads(keywords):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_a_bytearray_cannot_be_resized_during_fill(threads):
-    s, out = solve(18)[:200_000], bytearray(600_000)
-    attempts = []
-
+def test_a_bytearray_cannot_be_resized_during_a_copy(threads):
+    rope = slow_rope()
+    out = bytearray(rope.size)
     with ThreadPoolExecutor(1) as other:
-
-        def resize(start):
-            if start % 100_000 == 0:
-                attempts.append(type(other.submit(out.clear).exception()))
-
-        slow_fill(s, out, threads, resize)
-    assert attempts == [BufferError] * 6
-    assert out == s.to_numpy().tobytes()
+        copying = other.submit(rope.copy, 0, rope.size, out, False, threads)
+        while not out[0] and not copying.done():
+            time.sleep(0.001)
+        with pytest.raises(BufferError):
+            out.clear()
+    assert out.count(b"x") == rope.size
     out.clear()  # and it is free again
 
 
 @pytest.mark.parametrize("threads", [1, 4])
 def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
-    out = bytearray(3 << 22)
-    running = threading.active_count()
+    rope = slow_rope()
+    out = bytearray(rope.size)
+
+    def interrupt():
+        while not out[0]:
+            time.sleep(0.001)
+        ctrl_c()
+
+    threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
-        slow_fill(solve(22), out, threads, lambda start: start == 5000 and ctrl_c())
-    left = bytes(out)
-    assert threading.active_count() == running
+        rope.copy(0, rope.size, out, False, threads)
+    written = out.count(b"x")
     time.sleep(0.05)
-    assert out == left
-    assert any(left[:5000])
-    assert not any(left[-5000:])
+    assert 0 < out.count(b"x") == written < rope.size
     out.clear()
 
 
-def test_ctrl_c_while_a_worker_starts_leaves_none_writing(monkeypatch):
-    start, started = threading.Thread.start, []
+@posix_only
+def test_no_signal_at_any_moment_hangs_a_threaded_fill():
+    code = """
+import random, signal
+from hanoi_fast import solve
+s, out, stopped = solve(20), bytearray(3 << 20), 0
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+s.fill(out)
+for delay in random.Random(0).choices(range(1, 400), k=1500):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, delay / 1e6)
+        for _ in range(10_000):
+            s.fill(out, threads=4)
+    except KeyboardInterrupt:
+        stopped += 1
+print(stopped)
+"""
+    assert run_python(code).strip() == "1500"
 
-    def interrupted(thread):
-        start(thread)
-        started.append(thread)
-        time.sleep(0.05)
-        raise KeyboardInterrupt
 
-    monkeypatch.setattr(threading.Thread, "start", interrupted)
-    out = bytearray(3 << 20)
-    with pytest.raises(KeyboardInterrupt):
-        solve(20).fill(out, threads=2)
-    started[0].join()
-    assert not any(out)
-
-
-def test_the_kernel_hands_back_control_long_before_it_is_done():
-    rope = _core.Rope(b"x")
-    for _ in range(26):
-        rope = _core.Rope([rope, rope])  # one byte a block: some tenths of a second of work
-    assert 0 < rope.copy(0, rope.size, bytearray(rope.size), 0, False) < rope.size
+def test_threads_serve_while_python_shuts_down():
+    code = """
+import atexit, threading
+from hanoi_fast import solve
+def last():
+    print(solve(20).to_numpy(threads=2)[-1].tolist())
+atexit.register(last)
+threading.Thread(target=lambda: (threading.main_thread().join(), last())).start()
+"""
+    assert run_python(code).splitlines() == ["[1, 1, 2]"] * 2
 
 
 def test_ctrl_c_stops_a_loop_that_runs_in_c(ctrl_c):
@@ -125,20 +121,18 @@ def test_ctrl_c_stops_a_loop_that_runs_in_c(ctrl_c):
     timer.join()
 
 
-def test_a_workers_error_reaches_the_caller():
-    def fail(start):
-        if threading.current_thread() is not threading.main_thread():
-            raise MemoryError
-
-    with pytest.raises(MemoryError):
-        slow_fill(solve(20), bytearray(3 << 20), 2, fail)
-
-
+@linux_only
 def test_a_fill_finishes_when_no_thread_can_start():
-    with patch.object(threading.Thread, "start", side_effect=RuntimeError) as start:
-        moves = solve(20).to_numpy(threads=4)
-    assert start.called
-    assert np.array_equal(moves, solve(20).to_numpy(threads=1))
+    code = """
+import threading
+from hanoi_fast import solve
+s, one, many = solve(20), bytearray(3 << 20), bytearray(3 << 20)
+s.fill(one, threads=1)
+threading.stack_size(1 << 46)  # more than there are addresses for all of them
+s.fill(many, threads=8)
+print(one == many)
+"""
+    assert run_python(code).strip() == "True"
 
 
 def test_many_calls_leak_nothing():
@@ -152,7 +146,7 @@ def test_many_calls_leak_nothing():
             with suppress(ValueError):
                 s.fill(small)
             with suppress(ValueError):
-                _core.Rope([_core.Rope(b"abc")]).copy(0, 3, small, 0, False)
+                _core.Rope([_core.Rope(b"abc")]).copy(0, 3, small)
         gc.collect()
         return tracemalloc.get_traced_memory()[0], [sys.getrefcount(x) for x in (out, small, s)]
 

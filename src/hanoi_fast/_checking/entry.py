@@ -6,9 +6,10 @@ It is also the one boundary for errors. Whatever cannot be read raises `Damage`,
 import io
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from itertools import chain, islice
+from mmap import mmap
 from typing import IO, Any, TypeAlias
 
 from .._interface.solution import BaseSolution
@@ -16,7 +17,6 @@ from .._model.arguments import choice
 from .._model.wording import show
 from .._system import text
 from .._system.damage import Damage
-from .._system.waiting import blocking
 from .attempt import Attempt
 from .attempts import attempts_in
 from .context import Context
@@ -63,21 +63,20 @@ def attempts_of(context: Context, source: Any, strict: bool, format: object) -> 
 
 
 def _is_file(moves: object, layout: str) -> bool:
-    if isinstance(moves, (bytes, bytearray)):  # or else each byte is an action's id
-        return layout != "action" or moves.startswith((npy.MAGIC, text.GZIP_MAGIC + b"\x08"))
-    return isinstance(moves, os.PathLike) or hasattr(moves, "read")
+    if isinstance(moves, (bytes, bytearray)):
+        is_packed = moves.startswith((npy.MAGIC, text.GZIP_MAGIC + b"\x08"))
+        return is_packed or not arrays.are_codes(moves, layout)
+    if isinstance(moves, mmap):
+        return not arrays.are_codes(moves, layout)
+    return isinstance(moves, os.PathLike) or (
+        hasattr(moves, "read") and not tables.is_reader(moves)
+    )
 
 
-@contextmanager
-def _opened(source: Any) -> Iterator[Any]:
-    with ExitStack() as cleanup:
-        if isinstance(source, os.PathLike):
-            yield cleanup.enter_context(open(source, "rb"))
-        elif isinstance(source, (bytes, bytearray)):
-            yield io.BytesIO(source)
-        else:
-            cleanup.enter_context(blocking(source))
-            yield source
+def _opened(source: Any) -> AbstractContextManager[Any]:
+    if isinstance(source, os.PathLike):
+        return open(source, "rb")
+    return nullcontext(io.BytesIO(source) if isinstance(source, (bytes, bytearray)) else source)
 
 
 def _check_file(
@@ -112,6 +111,7 @@ def _check_object(context: Context, moves: Any, layout: str) -> Verdict:
     if isinstance(moves, BaseSolution):
         if (verdict := arrays.check_solution(context, moves)) is not None:
             return verdict
+    moves = tables.opened(moves) if tables.is_reader(moves) else arrays.in_rows(moves, layout)
     if arrays.is_code_array(moves, layout):
         return arrays.check_array(context, moves, layout)
     if arrays.is_numpy(moves) and moves.dtype.names and moves.ndim == 1:  # records with labels

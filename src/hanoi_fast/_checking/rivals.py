@@ -5,6 +5,7 @@ A list that solves the puzzle bears out its directions and numbers. For one that
 each guess the other way, and a rival that gets further is a doubt.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
@@ -24,6 +25,7 @@ _CLEARLY = 3  # moves by which a rival must beat the usual order of values
 _MOST_RESTARTS = 4  # that are tried, so that time stays linear
 _MOST_WORDS = 8  # of a move that is alone in a text
 _WAYS_OUT = f"give format, or {USE_TAGS}"
+_DISK_COLUMN = re.compile(r"(?im)^dis[ck]\w*[,;\t]")
 _UNCUED = Form.TUPLE, Form.VALUES, Form.LOOK_ALIKE
 
 
@@ -43,6 +45,12 @@ class Case(NamedTuple):
                 break
         return move
 
+    @property
+    def heading(self) -> str:
+        """What stands just before the list. It may be a header that was not understood."""
+        start, _ = self.reading.zones.get(self.found, (self.found.last.end, 0))
+        return self.reading.source.text[start : self.found.moves[0].first.start]
+
     def replay(self, moves: Iterable[Clause]) -> Replay:
         return Replay(self.context, self.reading, moves)
 
@@ -59,8 +67,7 @@ def _values_in_another_order(case: Case) -> Iterator[Rival]:
     if case.found.rank == Rank.NAMED:
         return
     lead = _CLEARLY if first.form == Form.TUPLE or case.verdict.valid_moves else 2
-    has_heading = case.reading.zones.get(case.found, [inf])[0] < first.first.start  # or a header
-    guessed = _UNCUED if has_heading else [Form.LOOK_ALIKE]
+    guessed = _UNCUED if case.heading else [Form.LOOK_ALIKE]
     if any(move.form in guessed for move in moves):
         swapped = (_swapped(move) if move.form in guessed else move for move in moves)
         yield Rival(swapped, "the target may come first; give format", lead)
@@ -216,6 +223,8 @@ def _no_list_at_all(case: Case) -> Doubt | None:
     is_prose = found.size == 1 and first.last.index - first.first.index >= _MOST_WORDS
     if is_vague or (is_prose and not first.disk):
         return Doubt(first.first.start, f"Line {{line}} may be no move; {_WAYS_OUT}.")
+    if first.form == Form.VALUES and not first.disk and _DISK_COLUMN.search(case.heading):
+        return Doubt(first.first.start, f"Line {{line}} lacks a column of its header; {_WAYS_OUT}.")
     lines = {token.line for move in found.moves for token in move.parts}
     if first.form in (Form.RECORD, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
         if found.doubts and not found.brackets:  # so where each move ends is in doubt

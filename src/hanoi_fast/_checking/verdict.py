@@ -1,6 +1,6 @@
 """The result of `check`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from .._model.pegs import Label
@@ -64,11 +64,10 @@ class Verdict:
     remaining: int | None
     first_detour: int | None
     notes: tuple[str, ...]
-    # These take no part in ==, so that a verdict made with nine arguments still equals its like.
-    pegs: tuple[Label, ...] | None = field(default=None, compare=False)
-    total_moves: int | None = field(default=None, compare=False)
-    ending: str = field(default="complete", compare=False)
-    first_false_state: int | None = field(default=None, compare=False)
+    pegs: tuple[Label, ...] | None = None
+    total_moves: int | None = None
+    ending: str = "complete"
+    first_false_state: int | None = None
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         """Version 0.1 stored nine fields, and told the ending only in its notes."""

@@ -1,6 +1,6 @@
 """The game in a terminal. It is judged by the referee of `check`, in the same words."""
 
-import io
+import codecs
 import re
 import sys
 from argparse import Namespace
@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import repeat, takewhile
 from typing import Any
 
 from rich.console import Console
@@ -24,8 +25,8 @@ from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
 from .._pictures.board import picture
 from .._reading.shortcut import lone_move
-from .._system.waiting import blocking
-from . import streams, terminal
+from .._system import text
+from . import rows, streams, terminal
 from .parser import puzzle_keywords
 
 _LONGEST_LINE = 10_000
@@ -138,16 +139,17 @@ def play_game(args: Namespace) -> int:
 
 
 def _typed_lines() -> Iterator[str]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    while sys.stdin:
-        with blocking(sys.stdin):
-            line = sys.stdin.readline(_LONGEST_LINE)
-        if not line:
-            return
-        if len(line) == _LONGEST_LINE:
-            raise ValueError(f"a line must be one move, got over {_LONGEST_LINE:,} characters")
-        yield line.strip()
+    """Each as soon as it ends."""
+    if not sys.stdin:
+        return
+    with streams.data_in("-") as file:
+        blocks = takewhile(bool, map(text.read_block, repeat(file)))
+        for parts in rows.lines_of(
+            codecs.iterdecode(blocks, "utf-8-sig", "replace"), _LONGEST_LINE
+        ):
+            if sum(map(len, parts)) > _LONGEST_LINE:
+                raise ValueError(f"a line must be one move, got over {_LONGEST_LINE:,} characters")
+            yield "".join(parts).strip()
 
 
 @lru_cache(1024)

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from .._model.wording import show
@@ -13,20 +13,25 @@ MAX_ROW_CHARACTERS = 100_000_000
 MAX_ROW_VALUES = 5_000_000  # each takes up to 100 bytes once it is parsed
 
 
-def lines_of(blocks: Iterator[str]) -> Iterator[list[str]]:
-    """Each line in parts. Of an overlong one, only enough to tell that it is."""
+def lines_of(blocks: Iterator[str], longest: int) -> Iterator[list[str]]:
+    """Each line in parts. Of an overlong one, only enough to tell that it is, and at once."""
     parts: list[str] = []
     size, after_return = 0, False
-    for block in chain(blocks, ["\r\n"]):
+    for block in blocks:
         text = block.removeprefix("\n") if after_return else block
         after_return = block.endswith("\r")
         for i, part in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n")):
             if i:
-                yield parts
+                if size <= longest:
+                    yield parts
                 parts, size = [], 0
-            if size <= MAX_ROW_CHARACTERS:
+            if size <= longest:
                 parts.append(part)
                 size += len(part)
+                if size > longest:
+                    yield parts
+    if 0 < size <= longest:
+        yield parts
 
 
 def parse(parts: list[str]) -> dict[str, Any]:
@@ -48,10 +53,13 @@ def parse(parts: list[str]) -> dict[str, Any]:
 
 
 def field(row: dict[str, Any], name: str) -> Any:
-    """A field, or with dots one inside another. What JSON cannot hold, such as NaN, is None."""
+    """A field, or with dots one inside another, as in choices.0.text. NaN and the like are None."""
     value: Any = row
     for key in [name] if name in row else name.split("."):
-        value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, list) and re.fullmatch(r"-?[0-9]{1,9}", key):
+            value = value[int(key)] if -len(value) <= int(key) < len(value) else None
+        else:
+            value = value.get(key) if isinstance(value, dict) else None
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import hanoi_fast
 
 from .._checking.verdict import STATUSES, Verdict
-from .._model.wording import counted, show
+from .._model.wording import counted, listed, show
 from .._system import text
 from .._system.progress import UNKNOWN_SIZE
 from . import rows, streams, terminal
@@ -23,6 +23,21 @@ _FIELDS = [field.name for field in fields(Verdict)]
 
 Groups = dict[tuple[Any, ...], Counter[str]]
 
+_MOST_FIELDS = 20  # in a message
+
+
+class _Survey:
+    """What the rows hold, in case none has an answer."""
+
+    def __init__(self) -> None:
+        self.has_answer = False
+        self.fields: list[str] = []
+
+    def add(self, row: dict[str, Any], answer_field: str) -> None:
+        if not self.has_answer:
+            self.has_answer = isinstance(rows.field(row, answer_field), (str, list))
+            self.fields = list(dict.fromkeys([*self.fields, *row]))[:_MOST_FIELDS]
+
 
 def score_file(args: Namespace) -> None:
     if taken := [name for name in args.keep if name in _FIELDS and name != "pegs"]:
@@ -30,6 +45,7 @@ def score_file(args: Namespace) -> None:
             f"--keep cannot copy {show(taken[0])}: the verdict has a field of that name"
         )
     groups: Groups = defaultdict(Counter)
+    survey = _Survey()
     with (
         streams.data_in(args.file) as file,
         terminal.showing_progress(not streams.is_terminal(sys.stdout)) as watcher,
@@ -37,12 +53,17 @@ def score_file(args: Namespace) -> None:
         blocks = text.unpacked(file).blocks
         if watcher:
             blocks = watcher.stream(blocks, _size(file))
-        streams.put(_verdicts(text.decoded(blocks), args, groups))
+        streams.put(_verdicts(text.decoded(blocks), args, groups, survey))
     for line in _table(args.by, groups) if args.by else ():
         streams.tell(line)
     statuses = sum(groups.values(), Counter())
     counts = ", ".join(f"{statuses[status]:,} {status}" for status in STATUSES)
     streams.tell(f"{counted(statuses.total(), 'row')}: {counts}")
+    if groups and not survey.has_answer:
+        seen = f"the fields are {listed(survey.fields)}" if survey.fields else "none has a field"
+        raise ValueError(
+            f"no row has an answer in {show(args.answer_field)}: {seen}; give --answer-field"
+        )
 
 
 def _size(file: Any) -> int:
@@ -51,8 +72,10 @@ def _size(file: Any) -> int:
     return UNKNOWN_SIZE
 
 
-def _verdicts(blocks: Iterator[str], args: Namespace, groups: Groups) -> Iterator[str]:
-    for number, parts in enumerate(rows.lines_of(blocks), 1):
+def _verdicts(
+    blocks: Iterator[str], args: Namespace, groups: Groups, survey: _Survey
+) -> Iterator[str]:
+    for number, parts in enumerate(rows.lines_of(blocks, rows.MAX_ROW_CHARACTERS), 1):
         if not any(part.strip("\ufeff \t") for part in parts):
             continue
         if not groups and re.match(r"[\s\ufeff]*\[\s*(\{|$)", "".join(parts[:2])):
@@ -64,6 +87,7 @@ def _verdicts(blocks: Iterator[str], args: Namespace, groups: Groups) -> Iterato
         kept: dict[str, Any] = dict.fromkeys(["id", *args.keep])
         try:
             row = rows.parse(parts)
+            survey.add(row, args.answer_field)
             kept |= json.loads(
                 json.dumps({name: rows.field(row, name) for name in kept}),
                 parse_constant=lambda _: None,

@@ -37,10 +37,12 @@ def printable(text: str) -> str:
 
 
 def tell(message: str) -> None:
-    """One line on standard error."""
+    """One line on standard error. Whether it arrives changes no exit status."""
     if sys.stderr:
+        # Past its buffer, in which a line that cannot be written would fail again at exit.
+        line = f"{printable(message)}\n".encode(sys.stderr.encoding or "utf-8", "backslashreplace")
         with suppress(OSError):
-            print(printable(message), file=sys.stderr)
+            files.save(_unbuffered(sys.stderr, ""), [line], lambda free: 0)
 
 
 @contextmanager

@@ -1,9 +1,6 @@
 """Moves as integers in a caller's buffer, on one thread or several."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 from .._core import Rope
@@ -60,8 +57,7 @@ def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> It
             if start + length > size:
                 length, shape = size - start, ((size - start) // record.size, *columns)
             out = empty(shape, dtype)
-            if rope.copy(start, start + length, out, 0, False) < length:
-                copy(rope, start, start + length, out.data)
+            rope.copy(start, start + length, out)
             yield out
 
 
@@ -83,47 +79,4 @@ def fill(
         threads = min(threads, processor_count())
     # The system zeroes a new page at its first use, which leaves it in the cache.
     streaming = rope.size >= STREAM_BYTES and not new
-    if threads > 1:
-        _copy_in_parallel(rope, view, threads, streaming)
-    else:
-        copy(rope, 0, rope.size, view, streaming)
-
-
-def copy(rope: Rope, start: int, stop: int, out: memoryview, streaming: bool = False) -> None:
-    """Copy part of a rope to the front of `out`. Ctrl-C is seen between the kernel's turns."""
-    done = 0
-    while start + done < stop:
-        done += rope.copy(start + done, stop, out, done, streaming)
-
-
-def _copy_in_parallel(rope: Rope, view: memoryview, threads: int, streaming: bool) -> None:
-    """However this ends, no worker writes afterwards."""
-    from concurrent.futures import ThreadPoolExecutor
-    from threading import Event
-
-    shares = deque(pairwise(rope.size * i // threads for i in range(threads + 1)))
-    is_over = False
-    # The pool does not wait for a thread whose start Ctrl-C cut short, so none may write by then.
-    all_started = Event()
-
-    def work() -> None:
-        all_started.wait()
-        with suppress(IndexError):  # the last share is taken
-            while not is_over:
-                start, stop = shares.popleft()
-                while start < stop and not is_over:
-                    start += rope.copy(start, stop, view, start, streaming)
-
-    with ThreadPoolExecutor(threads - 1) as pool:
-        try:
-            workers = []
-            with suppress(RuntimeError):  # out of threads: those that run take the other shares
-                for _ in range(threads - 1):
-                    workers.append(pool.submit(work))
-            all_started.set()
-            work()
-            for worker in workers:
-                worker.result()
-        finally:
-            is_over = True
-            all_started.set()
+    rope.copy(0, rope.size, view, streaming, max(threads, 1))

@@ -6,7 +6,6 @@ import sys
 from .._core import unfold_states
 from .._model.pegs import peg_codes
 from .._model.puzzle import Move
-from .fill import copy
 from .plan import BLOCK_BYTES, Plan
 
 CHUNK_BYTES = 512 << 10
@@ -33,6 +32,6 @@ def fill(plan: Plan, first: int, stop: int, view: memoryview) -> None:
     buffer = memoryview(bytearray(min(changes.size, length * _CHANGE.size)))
     for row in range(0, stop - first, length):
         end = min(row + length, stop - first)
-        copy(changes, row * _CHANGE.size, end * _CHANGE.size, buffer)
+        changes.copy(row * _CHANGE.size, end * _CHANGE.size, buffer)
         rows = out[row * row_bytes : (end + 1) * row_bytes]
         unfold_states(buffer[: (end - row) * _CHANGE.size], flip_cells, rows, row_bytes)

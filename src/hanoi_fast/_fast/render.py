@@ -76,6 +76,6 @@ def _npy_header(rows: int, width: int) -> bytes:
     for a file of n = 26.
     """
     order = "|" if width == 1 else "<" if sys.byteorder == "little" else ">"
-    fields = f"{{'descr': '{order}u{width}', 'fortran_order': False, 'shape': ({rows}, 3), }}"
+    fields = f"{{'descr': '{order}i{width}', 'fortran_order': False, 'shape': ({rows}, 3), }}"
     preamble = b"\x93NUMPY\1\0" + (_NPY_HEADER_BYTES - 10).to_bytes(2, "little")
     return (preamble + fields.encode()).ljust(_NPY_HEADER_BYTES - 1) + b"\n"

@@ -84,8 +84,8 @@ class Solution(BaseSolution[L_co]):
             yield known[run]
             first += sizes[run]
 
-    def _gzip_members(self) -> Callable[[Rendering], Iterator[Chunk]]:
-        return partial(write.gzip_members, self._plan, self._first, self._stop)
+    def _gzip(self) -> Callable[[Rendering], Iterator[Chunk]]:
+        return partial(write.gzipped, self._plan, self._first, self._stop)
 
     def _fill_states(self, out: npt.NDArray[Any]) -> None:
         history.fill(self._plan, self._first, self._stop, out.data)

@@ -25,7 +25,7 @@ CHUNK_CELLS = 1 << 18  # stays in the cache from its check to the kernel
 @implements(state_arrays.distances)
 def distances(
     states: npt.ArrayLike, *, pegs: Pegs = "ABC", goal: Place = None, rule: AnyRule = "classic"
-) -> npt.NDArray[np.uint64]:
+) -> npt.NDArray[np.int64]:
     given = make_state_array(states, pegs, rule, TABLE_STATES)
     aim, (rows, n) = make_goal(goal, given), given.states.shape
     out = np.empty(rows, np.uint64)
@@ -35,7 +35,7 @@ def distances(
             _core.classic_distances(chunk, n, peg, out[part])
         else:
             _kernel(given, aim).distances(chunk, _goals(aim, part), out[part])
-    return out
+    return out.astype(object) if given.distance_type is object else out.view(np.int64)
 
 
 @implements(state_arrays.best_actions)

@@ -1,5 +1,6 @@
 """The paths of `random_puzzles`. None is built whole: a length and one state are all it needs."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
@@ -55,11 +56,11 @@ class FastSurveyor(Surveyor):
         table_to(goal.tobytes(), self.pegs, allowed).distances(states, goal, out)
         return out
 
-    def _puzzles(self, starts: Rows, goals: Rows) -> list[Puzzle]:
+    def _puzzles(self, starts: Rows, goals: Rows) -> Iterator[Puzzle]:
         pegs = tuple(range(self.pegs))
         rule, allowed = checked_rule(self.allowed, pegs)
         pairs = zip(starts, goals, strict=True)
-        return [Puzzle(self.n, pegs, a.tobytes(), b.tobytes(), rule, allowed) for a, b in pairs]
+        return (Puzzle(self.n, pegs, a.tobytes(), b.tobytes(), rule, allowed) for a, b in pairs)
 
 
 def _positions_after(puzzle: Puzzle, moves: int, from_the_end: bool) -> bytes | bytearray:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
+from typing import TypeVar
 
 from .._core import NEXT_NUMBER, SAME_NUMBER, Node, Rope, number_lines
 from .._interface.formats import Format, Rendering
 from .._model.puzzle import Move
 from .._system.files import Chunk
-from .fill import copy
 from .plan import Plan, Run
 from .render import marked_line
 
+T = TypeVar("T")
+
 RUN_BYTES = 96 << 10  # the few runs in use at a time stay in the second-level cache
-MEMBER_BYTES = 1 << 20  # of text, in a member of a gzip file
-CHUNK_BYTES = 4 << 20
+DEFLATED_BYTES = 1 << 20  # of text that is compressed as one
+CHUNK_RUNS = 64
 _KEPT_RUNS = 128
 
 
@@ -32,18 +34,12 @@ def body(
     return _one_by_one(plan, first, stop, rendering)
 
 
-def gzip_members(plan: Plan, first: int, stop: int, rendering: Rendering) -> Iterator[Chunk]:
-    """Members may follow each other in one file, so a compressed run is one more rendering."""
-    from gzip import compress
+def gzipped(plan: Plan, first: int, stop: int, rendering: Rendering) -> Iterator[Chunk]:
+    """The whole file. A compressed run is one more rendering."""
+    from .._system.gzip_member import deflated, member
 
-    def member(text: bytes | bytearray) -> bytes:
-        return compress(text, 6, mtime=0)
-
-    if rendering.head:
-        yield member(rendering.head)
-    yield from _shared(plan, first, stop, rendering, MEMBER_BYTES, member, 16 * _KEPT_RUNS)
-    if rendering.tail:
-        yield member(rendering.tail)
+    runs = _shared(plan, first, stop, rendering, DEFLATED_BYTES, deflated, 16 * _KEPT_RUNS)
+    return member(chain([[deflated(rendering.head)]], runs, [[deflated(rendering.tail)]]))
 
 
 def _shared(
@@ -52,9 +48,9 @@ def _shared(
     stop: int,
     rendering: Rendering,
     run_bytes: int,
-    finish: Callable[[bytearray], bytes],
+    finish: Callable[[bytearray], T],
     kept: int,
-) -> Iterator[list[bytes]]:
+) -> Iterator[list[T]]:
     """Lists of runs, for the system to gather. Equal runs are the same bytes."""
     ropes: dict[Node, Rope] = {}
 
@@ -62,21 +58,20 @@ def _shared(
         return rendering.separator + rendering.line(0, move)
 
     @lru_cache(kept)
-    def rendered(run: Run, skip: int) -> bytes:
+    def rendered(run: Run, skip: int) -> T:
         rope = plan.rope_of(run, line, ropes)
         text = bytearray(rope.size - skip)
-        copy(rope, skip, rope.size, memoryview(text))
+        rope.copy(skip, rope.size, text)
         return finish(text)
 
     longest = max(len(line(Move(plan.puzzle.n, peg, peg))) for peg in plan.puzzle.pegs)
-    chunk: list[bytes] = []
-    size, skip = 0, len(rendering.separator)
+    chunk, skip = [], len(rendering.separator)
     for run in plan.runs(first, stop, max(1, run_bytes // longest)):
         chunk.append(rendered(run, skip))
-        size, skip = size + len(chunk[-1]), 0
-        if size >= CHUNK_BYTES or len(chunk) == 256:
+        skip = 0
+        if len(chunk) == CHUNK_RUNS:
             yield chunk
-            chunk, size = [], 0
+            chunk = []
     yield chunk
 
 

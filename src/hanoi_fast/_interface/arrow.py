@@ -27,7 +27,7 @@ def pyarrow(module: str = "pyarrow") -> Any:
 def schema(puzzle: Puzzle) -> Any:
     pa = pyarrow()
     disk, peg = (
-        pa.type_for_alias(f"uint{8 * smallest_width(x)}")
+        pa.type_for_alias(f"int{8 * smallest_width(x)}")
         for x in (puzzle.n, max(peg_codes(puzzle.pegs)))
     )
     if isinstance(puzzle.pegs[0], str):
@@ -41,7 +41,7 @@ def batch(to_numpy: Callable[..., Any], pegs: tuple[Label, ...]) -> Any:
     disks, *ends = (to_numpy(layout=field, threads=1) for field in TRIPLE)
     if isinstance(pegs[0], str):
         labels = pa.array(pegs, pa.string())
-        ends = [pa.DictionaryArray.from_arrays(end.view("i1"), labels, safe=False) for end in ends]
+        ends = [pa.DictionaryArray.from_arrays(end, labels, safe=False) for end in ends]
     return pa.record_batch([disks, *ends], names=TRIPLE)
 
 

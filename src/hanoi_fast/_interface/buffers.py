@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .._model.arguments import choice, integer
+from .._model.columns import names_for
 from .._model.pegs import Label, peg_codes
 from .._model.wording import counted, show
 
@@ -20,7 +21,7 @@ LAYOUTS = {
 }
 
 _NATIVE_ORDERS = ("", "@", "=", "<" if sys.byteorder == "little" else ">")
-_INTEGER_FORMATS = frozenset(order + code for order in _NATIVE_ORDERS for code in "bBhHiIlLqQnN")
+_INTEGER_FORMATS = frozenset(order + code for order in _NATIVE_ORDERS for code in "cbBhHiIlLqQnN")
 
 
 class Cell(NamedTuple):
@@ -57,11 +58,11 @@ def largest_value(n: int, pegs: tuple[Label, ...], fields: tuple[str, ...] = TRI
 
 
 def smallest_width(largest: int) -> int:
-    """The bytes of the smallest unsigned type that holds `largest`."""
+    """The bytes of the smallest signed type that holds `largest`, so that differences are right."""
     for width in 1, 2, 4, 8:
-        if largest < 1 << 8 * width:
+        if largest < 1 << 8 * width - 1:
             return width
-    raise ValueError(f"pegs must be below 2**64 to fit an array, got {show(largest)}")
+    raise ValueError(f"pegs must be below 2**63 to fit an array, got {show(largest)}")
 
 
 def plain_record(fields: tuple[str, ...], width: int) -> Record:
@@ -117,7 +118,7 @@ def array_type(dtype: Any, largest: int) -> "np.dtype[Any]":
     import numpy as np
 
     try:
-        chosen: np.dtype[Any] = np.dtype(f"u{smallest_width(largest)}" if dtype is None else dtype)
+        chosen: np.dtype[Any] = np.dtype(f"i{smallest_width(largest)}" if dtype is None else dtype)
     except TypeError:
         raise TypeError(f"dtype must be a native integer type, got {show(dtype)}") from None
     if chosen.names is None:
@@ -130,14 +131,14 @@ def array_type(dtype: Any, largest: int) -> "np.dtype[Any]":
 def structured_record(
     dtype: Any, fields: tuple[str, ...], n: int, pegs: tuple[Label, ...]
 ) -> Record:
-    """Its fields go by their names if those are ours, and else by their order."""
-    names = dtype.names
-    if len(names) != len(fields) or any(dtype[name].kind not in "iu" for name in names):
+    """A field that is named after a column holds it. The others take the rest, in order."""
+    names = names_for(fields, dtype.names)
+    if not names or any(dtype[name].kind not in "iu" for name in names):
         raise TypeError(
             f"a structured dtype must have integer fields for {', '.join(fields)}, got {dtype}"
         )
     cells = []
-    for field, name in zip(names if {*names} == {*fields} else fields, names, strict=True):
+    for field, name in zip(fields, names, strict=True):
         kind, offset = dtype.fields[name][:2]
         largest = largest_value(n, pegs, (field,))
         _require_width(f"the field {show(name)}", kind.itemsize, kind.kind == "i", largest)
@@ -148,7 +149,7 @@ def structured_record(
 @lru_cache(64)
 def _kept_record(code: str, width: int, layout: str, n: int, pegs: tuple[Label, ...]) -> Record:
     fields = fields_of(layout)
-    _require_width("out", width, code[-1].islower(), largest_value(n, pegs, fields))
+    _require_width("out", width, code[-1] in "bhilqn", largest_value(n, pegs, fields))
     return plain_record(fields, width)
 
 
@@ -172,5 +173,5 @@ def _require_width(name: str, width: int, signed: bool, largest: int) -> None:
     if largest >= 1 << bits:
         raise ValueError(
             f"{name} is too narrow: got {'int' if signed else 'uint'}{8 * width}, and values up "
-            f"to {show(largest)} need uint{8 * smallest_width(largest)} or a wider type"
+            f"to {show(largest)} need int{8 * smallest_width(largest)} or a wider type"
         )

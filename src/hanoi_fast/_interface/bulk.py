@@ -17,6 +17,18 @@ from .indexes import checked_indexes
 
 T = TypeVar("T")
 
+_CONSTANTS = frozenset({str, bytes, int, bool, float, complex, range, type(None)})
+
+
+class _CanChange(Exception):
+    """A converted move is no constant, so none may be shared."""
+
+
+def _is_constant(value: Any) -> bool:
+    if isinstance(value, (tuple, frozenset)):
+        return not hasattr(value, "__dict__") and all(map(_is_constant, value))
+    return type(value) in _CONSTANTS
+
 
 class Bulk(Sequence[Move[L_co]]):
     __slots__ = ()
@@ -101,7 +113,7 @@ class Bulk(Sequence[Move[L_co]]):
         ----------
         dtype : dtype, optional
             An integer type, or a structured one with a field for each column. By default, the
-            smallest unsigned type that fits the puzzle.
+            smallest signed type that fits the puzzle.
         layout, threads
             As for `fill`.
 
@@ -124,7 +136,7 @@ class Bulk(Sequence[Move[L_co]]):
         >>> solve(2).to_numpy(layout="pair")
         array([[0, 1],
                [0, 2],
-               [1, 2]], dtype=uint8)
+               [1, 2]], dtype=int8)
         """
         import numpy as np
 
@@ -167,7 +179,7 @@ class Bulk(Sequence[Move[L_co]]):
         Examples
         --------
         >>> solve(64).take([0, 2**63 - 1, -1], layout="disk")
-        array([ 1, 64,  1], dtype=uint8)
+        array([ 1, 64,  1], dtype=int8)
         """
         import numpy as np
 
@@ -217,8 +229,8 @@ class Bulk(Sequence[Move[L_co]]):
         Parameters
         ----------
         convert : callable, optional
-            It is called once for each distinct move. Its result stands wherever that move does,
-            so a change to a mutable result shows in all those places.
+            What each move becomes. A result that cannot change, such as a string, a number or a
+            tuple of them, is made once and shared among equal moves. Others are made for each.
 
         Returns
         -------
@@ -237,7 +249,7 @@ class Bulk(Sequence[Move[L_co]]):
         if convert is not None and not callable(convert):
             raise TypeError(f"convert must be a function of a move, or None, got {show(convert)}")
         require_list_memory(self.size)
-        return self._list(convert)
+        return self._converted(convert) if convert and self.size else self._list(None)
 
     def to_arrow(self) -> Any:
         """Return the moves as a table. Batches that repeat share their memory.
@@ -263,6 +275,22 @@ class Bulk(Sequence[Move[L_co]]):
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
+
+    def _converted(self, convert: Callable[[Move], Any]) -> list[Any]:
+        known: dict[Move, Any] = {}
+
+        def shared(move: Move) -> Any:
+            if move not in known:
+                known[move] = convert(move)
+            if not _is_constant(known[move]):
+                raise _CanChange
+            return known[move]
+
+        try:
+            shared(self[0])  # so that a function that counts is called in order
+            return self._list(shared)
+        except _CanChange:
+            return [known.pop(move) if move in known else convert(move) for move in self]
 
     # The plain ways, which a side may better.
 

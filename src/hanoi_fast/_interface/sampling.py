@@ -1,6 +1,6 @@
 """`random_puzzles` for both sides. The random numbers are drawn here, and the side measures.
 
-What a seed gives is kept for good, so the draws must stay in their order.
+A seed gives the same for as long as NumPy's generator does, so the draws must stay in their order.
 """
 
 from abc import ABC, abstractmethod
@@ -8,6 +8,7 @@ from itertools import permutations, product
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .._model.arguments import integer
+from .._model.limits import CLASSIC_STATES, TABLE_STATES, most_disks
 from .._model.pegs import peg_codes, peg_labels
 from .._model.rules import Allowed, checked_rule, reversed_rule
 from .._model.states import disk_count
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 Rows: TypeAlias = "NDArray[Any]"  # each is a state, with a peg index for each disk
 
+_BYTES_TO_MEASURE = 64  # for each puzzle: its place among the others, and its length
 _EVERY_GOAL = 4**5  # states up to which the farthest pair is sought among all pairs
 _EVERY_START = 4**10  # and among all pairs with a tower at one end
 
@@ -63,19 +65,30 @@ def sample(
         raise ValueError(f"distance must be 0 or more, got {show(moves)}")
     codes = np.array(peg_codes(labels), array_type(None, max(peg_codes(labels))))
     _, allowed = checked_rule(rule, labels)
-    require_memory(rows, "puzzle", 4 * disks * codes.itemsize, "ask for fewer at a time")
+    peak = (2 + 2 * codes.itemsize) * disks if moves is None else _BYTES_TO_MEASURE + 12 * disks
+    require_memory(rows, "puzzle", peak, "ask for fewer at a time")
 
     rng = np.random.default_rng(seed)
     starts, goals = rng.integers(0, len(labels), (2, rows, disks), np.uint8)
     if moves is not None:
-        surveyor = new_surveyor(disks, len(labels), allowed)
-        far_pairs = _far_pairs(surveyor, moves)
-        far = np.array(far_pairs, np.uint8).reshape(len(far_pairs), 2, disks)
+        height = _disks_that_may_differ(disks, len(labels), allowed)
+        surveyor = new_surveyor(height, len(labels), allowed)
+        far_pairs = _far_pairs(surveyor, moves, is_whole=height == disks)
+        far = np.array(far_pairs, np.uint8).reshape(len(far_pairs), 2, height)
         far = far[rng.integers(0, len(far), rows)]
         keeps_goal = rng.random(rows) < 0.5
-        _set_apart(surveyor, starts, goals, far, moves)
-        _cut_to_length(surveyor, starts, goals, keeps_goal, moves)
+        starts[:, height:] = goals[:, height:]
+        ends = starts[:, :height], goals[:, :height]
+        _set_apart(surveyor, *ends, far, moves)
+        _cut_to_length(surveyor, *ends, keeps_goal, moves)
     return codes[starts], codes[goals]
+
+
+def _disks_that_may_differ(n: int, pegs: int, allowed: Allowed) -> int:
+    """On more than three pegs, as many as a search can take."""
+    if pegs == 3 or len(allowed) < pegs * (pegs - 1):
+        return n
+    return min(n, most_disks(pegs, CLASSIC_STATES if pegs == 4 else TABLE_STATES))
 
 
 def _set_apart(surveyor: Surveyor, starts: Rows, goals: Rows, far: Rows, moves: int) -> None:
@@ -118,7 +131,7 @@ class _Pair(NamedTuple):
     moves: int
 
 
-def _far_pairs(surveyor: Surveyor, moves: int) -> list[tuple[Rows, Rows]]:
+def _far_pairs(surveyor: Surveyor, moves: int, is_whole: bool) -> list[tuple[Rows, Rows]]:
     """Pairs at least so many moves apart: towers, wherever they will do."""
     import numpy as np
 
@@ -133,9 +146,10 @@ def _far_pairs(surveyor: Surveyor, moves: int) -> list[tuple[Rows, Rows]]:
     farthest = max(pair.moves for pair in pairs)
     if farthest < moves:
         are = "are" if pegs == 3 or states <= _EVERY_GOAL else "are known to be"
+        states_of = "states" if is_whole else f"states of {surveyor.n} disks, a search's limit,"
         raise ValueError(
-            f"distance is too large: no two states {are} more than {counted(farthest, 'move')} "
-            f"apart, got {show(moves)}"
+            f"distance is too large: no two {states_of} {are} more than "
+            f"{counted(farthest, 'move')} apart, got {show(moves)}"
         )
     return [(pair.start, pair.goal) for pair in pairs if pair.moves >= moves]
 

@@ -80,8 +80,8 @@ class BaseSolution(Bulk[L_co]):
         def _fill_states(self, out: npt.NDArray[Any]) -> None: ...
         def _rendering(self, format: Format, puzzle: Puzzle, moves: int) -> Rendering: ...
 
-    def _gzip_members(self) -> Callable[[Rendering], Iterator[Chunk]] | None:
-        """A side may know a quicker way to a large gzip file."""
+    def _gzip(self) -> Callable[[Rendering], Iterator[Chunk]] | None:
+        """A side may know a quicker way to a gzip file."""
         return None
 
     @property
@@ -265,7 +265,7 @@ class BaseSolution(Bulk[L_co]):
             return out
         chosen, shape = checked_indexes(indexes, self.size + 1, "state")
         require_memory(len(chosen), "state", n * dtype.itemsize, "take fewer at a time")
-        out = np.empty((len(chosen), n), np.uint8)
+        out = np.empty((len(chosen), n), np.int8)
         self._take_positions(chosen, out)
         are_indexes = codes == tuple(range(len(codes)))
         return (out if are_indexes else np.array(codes, dtype)[out]).reshape(*shape, n)
@@ -303,7 +303,7 @@ class BaseSolution(Bulk[L_co]):
             stop=self._stop,
             rendering=self._rendering,
             body=self._body,
-            gzip_members=self._gzip_members(),
+            gzip=self._gzip(),
             total=lambda first, stop, weigh: self._window(first, stop)._total(weigh),
             row_groups=self._row_groups,
         )

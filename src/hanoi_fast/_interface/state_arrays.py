@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._model.arguments import is_sequence
+from .._model.lazy_numpy import np
 from .._model.limits import most_disks, word_disks
 from .._model.pegs import Label, peg_codes, peg_labels
 from .._model.rules import Allowed, checked_rule
@@ -30,6 +31,12 @@ class StateArray(NamedTuple):
     @property
     def action_type(self) -> str:
         return "i1" if self.actions <= 128 else "i2"
+
+    @property
+    def distance_type(self) -> type:
+        """Signed, so that differences are right. At two sizes, that takes Python's integers."""
+        is_largest = len(self.pegs) == 3 and self.states.shape[1] == word_disks(self.allowed)
+        return object if is_largest else np.int64
 
     def bad_code(self, row: int) -> ValueError:
         cells = enumerate(self.states[row].tolist(), 1)
@@ -67,7 +74,10 @@ def make_goal(goal: Any, given: StateArray) -> "bytes | StateArray":
         raise ValueError(
             f"goal must be one state, or have {rows} rows as states has, got {len(goal)}"
         )
-    return given._replace(states=_integers(goal, "goal"), name="goal")
+    goals = _integers(goal, "goal")
+    if goals.ndim != 2:
+        raise ValueError(f"goal must be one state, or of shape {(rows, n)}, got {goals.shape}")
+    return given._replace(states=goals, name="goal")
 
 
 def _is_a_row_for_each(goal: Any, n: int) -> bool:
@@ -81,8 +91,6 @@ def _is_a_row_for_each(goal: Any, n: int) -> bool:
 
 def make_actions(actions: Any, given: StateArray) -> "NDArray[Any]":
     """-1, which `best_actions` gives at the goal, is an action that is never legal."""
-    import numpy as np
-
     ids = _integers(actions, "actions")
     if ids.shape != given.states.shape[:1]:
         raise ValueError(
@@ -104,8 +112,6 @@ def make_actions(actions: Any, given: StateArray) -> "NDArray[Any]":
 
 
 def _integers(values: Any, name: str) -> "NDArray[Any]":
-    import numpy as np
-
     array = np.asarray(values)
     if not array.size and not hasattr(values, "dtype"):
         return array.astype(int)

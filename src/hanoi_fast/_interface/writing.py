@@ -11,10 +11,6 @@ from .._system.files import Chunk
 from . import arrow
 from .formats import BINARY_FORMATS, Format, Rendering, format_for, make_format
 
-# A gzip file may be several members in a row. Some readers stop after the first, so up to this
-# size, before compression, it is always one.
-ONE_MEMBER_BYTES = 1 << 20
-
 _BEST_GZIP_RATIO = 1032
 _LEAST_ROW_GROUP_BYTES = 100
 
@@ -27,7 +23,7 @@ class Manuscript(NamedTuple):
     stop: int
     rendering: Callable[[Format, Puzzle, int], Rendering]  # given the number of moves
     body: Callable[[Format, Rendering], Iterator[Chunk]]  # between the file's head and its tail
-    gzip_members: Callable[[Rendering], Iterator[Chunk]] | None  # the file, where moves repeat
+    gzip: Callable[[Rendering], Iterator[Chunk]] | None  # the file, where moves repeat
     total: Callable[[int, int, Callable[[Move], int]], int]  # a sum over some of the moves
     row_groups: Callable[[], Iterator[Any]]
 
@@ -66,9 +62,8 @@ def write(moves: Manuscript, file: files.File, name: str | None) -> None:
 def _chunks(
     moves: Manuscript, format: Format, rendering: Rendering, is_gzip: bool
 ) -> Iterator[Chunk]:
-    if is_gzip and moves.gzip_members and not format.is_numbered:
-        if _file_bytes(moves, format, rendering, ONE_MEMBER_BYTES) > ONE_MEMBER_BYTES:
-            return moves.gzip_members(rendering)
+    if is_gzip and moves.gzip and not format.is_numbered:
+        return moves.gzip(rendering)
     chunks = chain([rendering.head], moves.body(format, rendering), [rendering.tail])
     return files.gzipped(chunks) if is_gzip else chunks
 

@@ -6,6 +6,7 @@ from .puzzle import Puzzle
 from .rules import Allowed
 
 TABLE_STATES = 4**14
+CLASSIC_STATES = 4**20  # on four pegs, where a search's memory follows its front and not the states
 CHECKED_STATES = 4**10  # up to here, `check` knows distances on more than three pegs
 
 

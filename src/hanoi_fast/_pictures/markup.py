@@ -13,6 +13,7 @@ MARGIN = 12
 LINE = 19  # the height of a line of a caption
 _CELL = 7.6  # the width of a character of a caption, at most
 _NO_FORMULAS = 'class="tex2jax_ignore mathjax_ignore"'  # notebooks typeset what is between $ signs
+_FITS = 'style="max-width:100%"'
 
 
 class Picture(str):
@@ -39,10 +40,13 @@ class Svg(Picture):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        """As an image, since an untrusted notebook strips an <svg> and leaves its text loose."""
+        """In JupyterLab an <img> stands still, and an <object> plays. An untrusted notebook strips
+        the object, and shows the image inside it.
+        """
         title = self.partition("<title>")[2].partition("</title>")[0]  # it is escaped already
         source = f"data:image/svg+xml;base64,{b64encode(self.encode()).decode()}"
-        return block(f'<img src="{source}" alt="{title}" style="max-width:100%"/>')
+        image = f'<img src="{source}" alt="{title}" {_FITS}/>'
+        return block(f'<object data="{source}" type="image/svg+xml" {_FITS}>{image}</object>')
 
     def _repr_svg_(self) -> str:
         return str(self)

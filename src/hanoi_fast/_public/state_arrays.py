@@ -12,7 +12,7 @@ from .._model.states import Place
 
 def distances(
     states: npt.ArrayLike, *, pegs: Pegs = "ABC", goal: Place = None, rule: AnyRule = "classic"
-) -> npt.NDArray[np.uint64]:
+) -> npt.NDArray[np.int64]:
     """Return the fewest moves from each state to `goal`.
 
     Parameters
@@ -26,8 +26,8 @@ def distances(
 
     Returns
     -------
-    ndarray of uint64
-        Being unsigned, they wrap round if they are negated or subtracted.
+    ndarray of int64
+        At 64 disks, or 40 by another rule than the classic one, an array of Python integers.
 
     Raises
     ------

@@ -9,6 +9,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple, Protocol
 
 from .._model.candidate import UNKNOWN
+from .._model.columns import PEG_NOUNS, WORDS
 from .._model.pegs import Label
 from .._model.states import State
 
@@ -53,13 +54,13 @@ PUNCTUATION = frozenset({Kind.OPEN, Kind.CLOSE, Kind.COMMA, Kind.COLON, Kind.BAR
 BLANK = "\0"  # how a shape spells any value
 
 _SPELLINGS = {
-    Kind.FROM: "from off source src origin start",
-    Kind.TO: "to onto into target destination dest dst end goal",
+    Kind.FROM: WORDS["source"],
+    Kind.TO: WORDS["target"],
     Kind.ON: "on",
     Kind.SPARE: "spare using via aux auxiliary helper",
     Kind.NOT: "not never cannot can't don't",
-    Kind.PEG_NOUN: "peg rod pole tower stack post pillar needle column pin spindle",
-    Kind.DISK_NOUN: "disk disc ring",
+    Kind.PEG_NOUN: PEG_NOUNS,
+    Kind.DISK_NOUN: WORDS["disk"],
     Kind.DISKS: "disks discs rings",
     Kind.MOVE_NOUN: "move step",
     Kind.MOVES: "moves steps",

@@ -2,46 +2,19 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from .lexicon import KINDS, VALUES, Kind
+from .._model.columns import by_part, part_named
+from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page, Stacks
 from .sentences import claim_the_spare
 from .states import DISKS, state_of
 from .tokens import Token
 
-T = TypeVar("T")
-
-_PARTS = Kind.DISK_NOUN, Kind.FROM, Kind.TO  # of a move
-_FILLERS = "id", "no", "number", "size", "index", "moved"
 _DELIMITERS = [re.compile(mark) for mark in ("[|│]", "\t", ",", ";", "&", " {2,}", " +")]
 _LONGEST_KEY = 3  # words
-
-
-@lru_cache(1024)
-def part_named(name: str) -> str | None:
-    """The part of a move that a column or key holds. from_peg, "Disk #" and toRod each name one."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?=peg|rod|id\b))", " ", name)
-    words = [word for word in re.findall(r"[^\W_]+", spaced.lower()) if word not in _FILLERS]
-    kinds = {KINDS.get(word) for word in words} - {Kind.PEG_NOUN, Kind.MOVE_NOUN}
-    return kinds.pop() if len(kinds) == 1 and kinds <= set(_PARTS) else None
-
-
-def _by_part(members: Iterable[tuple[object, T]]) -> dict[str, T]:
-    """Nothing, unless there is one source, one target, and at most one disk."""
-    named = [(part_named(key[:100]), value) for key, value in members if isinstance(key, str)]
-    parts = [(part, value) for part, value in named if part]
-    found = dict(parts)
-    return found if len(found) == len(parts) and Kind.FROM in found and Kind.TO in found else {}
-
-
-def values_in_order(members: Iterable[tuple[object, T]]) -> list[T]:
-    """Among named values: the disk if there is one, the source and the target. Or nothing."""
-    found = _by_part(members)
-    return [found[part] for part in _PARTS if part in found]
 
 
 class _Header(NamedTuple):
@@ -93,7 +66,7 @@ def _header_in(page: Page, line: list[Token]) -> _Header | None:
     if " " in delimiter.pattern or sum(token.kind in VALUES for token in line) > len(stacks):
         if any(token.is_label for token in line):
             return None  # a sentence, or a row
-    parts = _by_part((" ".join(t.text for t in cell), at) for at, cell in enumerate(cells))
+    parts = by_part((" ".join(t.text for t in cell), at) for at, cell in enumerate(cells))
     return _Header(line, delimiter, len(cells), parts, stacks) if parts or stacks else None
 
 
@@ -139,12 +112,12 @@ def _move_in(
     if not header.stacks and any(token.is_label for token in surplus):
         return None  # the header has lost a delimiter
     values = {part: _value_in(cells[at]) for part, at in header.parts.items()}
-    source, target = values[Kind.FROM], values[Kind.TO]
+    source, target = values["source"], values["target"]
     if not source or not target or not source.kind == target.kind == page.lexicon.peg_kind:
         return None
     clause = Clause(Form.ROW, line[0], line[-1], source, target, header=header.line[0])
-    if Kind.DISK_NOUN in values:
-        clause.disk = values[Kind.DISK_NOUN]
+    if "disk" in values:
+        clause.disk = values["disk"]
         if not clause.disk or clause.disk.kind not in VALUES:
             return None
     for at, cell in enumerate(cells[: header.stacks[0] if header.stacks else None]):
@@ -198,11 +171,11 @@ def _are_of_one_record(page: Page, left: _Field, right: _Field) -> bool:
 
 
 def _add_record(page: Page, record: dict[str, _Field]) -> None:
-    if Kind.FROM not in record or Kind.TO not in record:
+    if "source" not in record or "target" not in record:
         return
-    source, target = record[Kind.FROM].value, record[Kind.TO].value
+    source, target = record["source"].value, record["target"].value
     if source.kind == target.kind == page.lexicon.peg_kind:
         fields = list(record.values())
-        disk = record[Kind.DISK_NOUN].value if Kind.DISK_NOUN in record else None
+        disk = record["disk"].value if "disk" in record else None
         page.add(Clause(Form.RECORD, fields[0].first, fields[-1].value, source, target, disk))
         claim_the_spare(page, source, target, fields[-1].value)

@@ -10,6 +10,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .._model.columns import PARTS
 from .._model.spreadsheets import csv_cell
 from .._model.wording import show
 from .accounting import REMARKS, Line
@@ -41,7 +42,6 @@ NAMED_FORMATS = {
 }
 _CONVERSIONS: dict[str | None, Callable[[Any], Any]] = {"r": repr, "s": str, "a": ascii}
 _BASES = {"b": 2, "o": 8, "x": 16, "X": 16}
-_PARTS = "disk", "source", "target"
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _MISFIT = "Line {line} does not fit the format: {text}."
 
@@ -50,7 +50,7 @@ class _Field:
     def __init__(
         self, scene: Scene, name: str, spec: str, spell: Callable[[Any], Any] | None
     ) -> None:
-        self.name, self.spec, self.is_peg = name, spec, name in _PARTS[1:]
+        self.name, self.spec, self.is_peg = name, spec, name in PARTS[1:]
         self.fill = spec[0] if spec[1:2] in ("<", ">", "^", "=") else " "
         self.spellings = {}  # the value that each stands for
         disks = scene.lexicon.disk_names or range(1, scene.lexicon.n + 1)
@@ -149,18 +149,18 @@ class Template:
         """A run begins after a line that fits."""
         if not (fit := self.fit(text, at)):
             return _next_line(text, at), None
-        scanner = scanner_for(self.scene, f"{WORD * len(_PARTS)}\n")  # to look the cells up
-        return fit.end, Record(scanner, 1 + len(_PARTS), self._scan, self._slots)
+        scanner = scanner_for(self.scene, f"{WORD * len(PARTS)}\n")  # to look the cells up
+        return fit.end, Record(scanner, 1 + len(PARTS), self._scan, self._slots)
 
     def _slots(self, record: str) -> dict[int, int]:
         offsets = fit.offsets if (fit := self.fit(record, 0)) else {}
-        return {offsets[part]: slot for slot, part in enumerate(_PARTS, 1) if part in offsets}
+        return {offsets[part]: slot for slot, part in enumerate(PARTS, 1) if part in offsets}
 
     def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
         """As the kernel does."""
         cells, last, step = array("h"), at, None
         while (fit := self.fit(text, at)) and fit.end < len(text):
-            record = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in _PARTS]
+            record = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in PARTS]
             if UNKNOWN in record or step not in (None, fit.values.get("step")):
                 break
             cells.extend([max(text.count(end, at, fit.end) for end in "\r\n"), *record])

@@ -1,5 +1,6 @@
 """Chunks of bytes to a path or a file object. A regular file appears whole or not at all."""
 
+import codecs
 import errno
 import io
 import os
@@ -11,7 +12,7 @@ from typing import Any, Protocol, TypeAlias
 
 from .._model.wording import show, show_bytes
 from . import permissions
-from .waiting import blocking, wait_for
+from .waiting import hides_pauses, wait_for
 
 Chunk: TypeAlias = bytes | list[bytes]  # of text, whole characters: a Windows console needs that
 
@@ -49,13 +50,16 @@ def save(
             f"file must be binary for format {binary!r}, got a text file; open it with 'wb'"
         )
     _require_space_behind(file, needs)
-    with blocking(file):
-        if text:
-            for piece in _pieces(chunks):
-                file.write(piece.decode())
-        else:
-            _write_all(file, chunks)
+    if hides_pauses(file):
         _flush(file)
+        pieces = (piece.decode() for piece in _pieces(chunks))
+        _write_all(file.buffer, codecs.iterencode(pieces, file.encoding, file.errors))
+    elif text:
+        for piece in _pieces(chunks):
+            file.write(piece.decode())
+    else:
+        _write_all(file, chunks)
+    _flush(file)
 
 
 def is_gzip(file: object) -> bool:
@@ -107,16 +111,43 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
     mode = 0o600 if older else 0o666  # private until it has the older file's permissions
     try:
         with open(temporary, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
-            if not older:  # with it, ext4 would not flush the new file before it replaces one
-                _reserve(stream.fileno(), size)
+            _reserve(stream.fileno(), size)
             _write_all(stream, chunks)
+            if older:  # or a power cut could lose both files
+                os.fsync(stream.fileno())
         if older:
             permissions.copy(final, temporary)
-        os.replace(temporary, final)
+        if _renamed(temporary, final):
+            return
     except BaseException:
         with suppress(OSError):
             os.remove(temporary)
         raise
+    _copy_into(final, temporary)
+
+
+def _renamed(temporary: str, final: str) -> bool:
+    """Nothing can take the place of a file that is mounted by itself, as in Docker."""
+    try:
+        os.replace(temporary, final)
+    except OSError as error:
+        if error.errno not in (errno.EBUSY, errno.EXDEV):
+            raise
+        growth = os.path.getsize(temporary) - os.path.getsize(final)
+        _require_space(_free_bytes(final), lambda free: growth)
+        return False
+    return True
+
+
+def _copy_into(final: str, temporary: str) -> None:
+    """The temporary file stays until the copy is safe."""
+    import shutil
+
+    with open(temporary, "rb") as source, open(final, "r+b") as target:
+        shutil.copyfileobj(source, target, 1 << 20)
+        target.truncate()
+        os.fsync(target.fileno())
+    os.remove(temporary)
 
 
 def _is_descriptor(path: str) -> bool:
@@ -208,7 +239,7 @@ def _require_space(free: int | None, needs: Callable[[int], int]) -> int:
 
 
 def _reserve(descriptor: int, size: int) -> None:
-    """Allocating a large file ahead saves a third of the time that Linux takes to write it."""
+    """Allocating a large file ahead saves a tenth of the time that Linux takes to write it."""
     if sys.platform == "linux" and sys.maxsize > 2**32 and size >= _RESERVE_BYTES:
         with suppress(ImportError, OSError, AttributeError):
             import ctypes  # os.posix_fallocate would write it all where a disk cannot allocate

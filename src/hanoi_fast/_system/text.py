@@ -5,11 +5,12 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
 from .damage import Damage
-from .waiting import wait_for
+from .waiting import hides_pauses, wait_for
 
 BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
@@ -53,18 +54,20 @@ def decoded(blocks: Iterator[Any], keeps_mark: bool = False) -> Iterator[str]:
 
 
 def _blocks_in(file: Any) -> Iterator[Any]:
-    head = block = _read(file)
+    head = block = read_block(file)
     while block and len(head) < _HEAD_SIZE:
-        block = _read(file)
+        block = read_block(file)
         head += block
     yield head
-    while block and (block := _read(file)):
+    while block and (block := read_block(file)):
         yield block
 
 
-def _read(file: Any) -> Any:
+def read_block(file: Any) -> Any:
     """The next block, which is empty only at the end."""
     try:
+        if hides_pauses(file):
+            return _text_past_a_pause(file)
         while (block := file.read(BLOCK_SIZE)) is None:
             wait_for(file, to_write=False)
     except UnicodeError as error:
@@ -72,6 +75,15 @@ def _read(file: Any) -> Any:
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:  # also if the caller unpacks it
         raise Damage(f"The gzip file is damaged or cut off ({error}).") from None
     return block
+
+
+def _text_past_a_pause(file: Any) -> str:
+    """Only a file that is ready, and yet gives nothing, is at its end."""
+    with suppress(BlockingIOError):
+        if block := file.read(BLOCK_SIZE):
+            return str(block)
+    wait_for(file, to_write=False)
+    return str(file.read(BLOCK_SIZE))
 
 
 def _gunzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -1,14 +1,13 @@
-"""Pipes and sockets that are non-blocking: a pause is not the end, nor an error."""
+"""Pipes and sockets that are non-blocking: a pause is not the end, nor an error.
+
+They are waited for, and never made to block. So a socket keeps its timeout, and other processes
+that share a pipe keep its mode.
+"""
 
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
-
-# These tell a pause from the end, and lose nothing by one.
-_CAN_PAUSE = io.RawIOBase, io.BufferedReader, io.BufferedWriter, io.BufferedRandom
 
 
 def wait_for(file: Any, *, to_write: bool) -> None:
@@ -27,20 +26,17 @@ def wait_for(file: Any, *, to_write: bool) -> None:
         selector.select()
 
 
-@contextmanager
-def blocking(file: object) -> Iterator[None]:
-    """Text files take a pause for the end, and drop what they could not write. So their
-    descriptor blocks for a while. Other processes may share that mode, so it is put back.
-    """
-    descriptor = None if isinstance(file, _CAN_PAUSE) else _descriptor(file)
-    if descriptor is None or _is_blocking(descriptor):
-        yield
-        return
-    os.set_blocking(descriptor, True)
+def hides_pauses(file: Any) -> bool:
+    """A text file takes a pause for the end, and drops what it could not write."""
+    if not isinstance(file, io.TextIOWrapper):
+        return False
+    raw = getattr(file.buffer, "raw", file.buffer)
+    if socket := getattr(raw, "_sock", None):  # with a timeout, it waits by itself
+        return bool(socket.gettimeout() == 0)
     try:
-        yield
-    finally:
-        os.set_blocking(descriptor, False)
+        return isinstance(raw, io.FileIO) and not os.get_blocking(raw.fileno())
+    except (AttributeError, OSError):  # Windows tells only of pipes, and only from Python 3.12 on
+        return False
 
 
 def _descriptor(file: Any) -> int | None:
@@ -49,10 +45,3 @@ def _descriptor(file: Any) -> int | None:
     except (AttributeError, OSError, ValueError):
         return None
     return descriptor if isinstance(descriptor, int) else None
-
-
-def _is_blocking(descriptor: int) -> bool:
-    try:
-        return os.get_blocking(descriptor)
-    except (AttributeError, OSError):  # Windows tells only of pipes, and only from Python 3.12 on
-        return True

@@ -23,9 +23,11 @@ from ._solvers import distance as fewest_moves
 @implements(state_arrays.distances)
 def distances(
     states: npt.ArrayLike, *, pegs: Pegs = "ABC", goal: Place = None, rule: AnyRule = "classic"
-) -> npt.NDArray[np.uint64]:
+) -> npt.NDArray[np.int64]:
     given = make_state_array(states, pegs, rule, MOST_STATES)
-    return _array([_distance(given, *pair) for pair in _with_goals(given, goal)], "u8")
+    return _array(
+        [_distance(given, *pair) for pair in _with_goals(given, goal)], given.distance_type
+    )
 
 
 @implements(state_arrays.best_actions)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..._interface.solution import BaseSolution
 from ..._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
-from ..._model.pegs import Label, peg_codes
-from ..._model.wording import show
-from ..._reading.tables import values_in_order
+from ..._model.columns import PARTS, names_for, values_in_order
+from ..._model.pegs import MAX_PEGS, Label, peg_codes
+from ..._model.wording import counted, show
 from ..._system.damage import Damage
 from ..context import Context
 from ..judge import judge
@@ -43,6 +43,36 @@ def holds_moves(dtype: "np.dtype[Any]", shape: tuple[int, ...], layout: str) -> 
 
 def is_code_array(value: Any, layout: str) -> bool:
     return is_numpy(value) and holds_moves(value.dtype, value.shape, layout)
+
+
+def are_codes(data: Any, layout: str) -> bool:
+    """Whether bytes are what `fill` wrote. No text begins with two different low control codes."""
+    if layout == "action":
+        return True
+    pegs = data[:2] if layout == "pair" else data[1:3]
+    return len(set(pegs)) == 2 and max(pegs) < MAX_PEGS and min(pegs) < ord("\t") and data[0] < 128
+
+
+def in_rows(moves: Any, layout: str) -> Any:
+    """A buffer of integers as an array with a row for each move, as `fill` may leave it flat."""
+    if isinstance(moves, (list, tuple, Iterator)):
+        return moves
+    try:
+        view = memoryview(moves)
+    except (TypeError, ValueError):
+        return moves
+    import numpy as np
+
+    cells = np.asarray(
+        view.cast("B") if view.format[-1] == "c" else moves if is_numpy(moves) else view
+    )
+    columns = {"triple": 3, "pair": 2}.get(layout)
+    if cells.dtype.kind not in "iu" or cells.ndim != 1 or not columns:
+        return cells if cells.ndim else moves
+    if len(cells) % columns:
+        integers = counted(len(cells), "integer")
+        raise Damage(f"The array is flat, and its {integers} are not {columns} for each move.")
+    return cells.reshape(-1, columns)
 
 
 def check_array(context: Context, moves: "NDArray[Any]", layout: str) -> Verdict:
@@ -138,15 +168,16 @@ def in_order_of_fields(records: "NDArray[Any]") -> Iterator[object]:
 
 
 def _fields(names: tuple[str, ...]) -> list[str]:
-    """By their names if those tell, and else by their order."""
-    return values_in_order(zip(names, names, strict=True)) or list(names)
+    """By their names as far as those tell, and else by their order."""
+    by_name = values_in_order(zip(names, names, strict=True))
+    return names_for(PARTS[-len(names) :], names) or by_name or list(names)
 
 
 def _unstructured(chunk: "NDArray[Any]", layout: str) -> "NDArray[Any]":
     import numpy as np
 
     if chunk.dtype.names is None:
-        return chunk
+        return np.asarray(chunk)  # not a matrix
     columns = [chunk[name] for name in _fields(chunk.dtype.names)]
     if layout == "action":
         return columns[0]

@@ -1,6 +1,7 @@
 """Moves as Python objects: tuples, lists, mappings, and strings that are one move each."""
 
 import operator
+import re
 from array import array
 from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
@@ -10,9 +11,9 @@ from typing import Any
 
 from ..._model.arguments import is_sequence
 from ..._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
+from ..._model.columns import values_in_order
 from ..._model.wording import show
 from ..._reading.shortcut import lone_move
-from ..._reading.tables import values_in_order
 from ..context import Context
 from ..judge import judge, refused
 from ..verdict import Verdict
@@ -100,6 +101,7 @@ def disk_code(context: Context, value: Any) -> int | None:
     if context.disks:
         index = _index(context.disks, value)
         return UNKNOWN if index == UNKNOWN else index + 1
+    value = _numeral(value)
     if isinstance(value, float) and value.is_integer():  # from np.loadtxt, or a spreadsheet
         value = int(value)
     try:
@@ -115,5 +117,12 @@ def peg_code(context: Context, label: object) -> int:
 
 def _index(names: tuple[object, ...], value: object) -> int:
     with suppress(ValueError, TypeError):  # TypeError if it refuses to compare, as pd.NA does
-        return names.index(value)
+        return names.index(value if value in names else _numeral(value))
     return UNKNOWN
+
+
+def _numeral(value: object) -> object:
+    """The number that a text spells, as after `astype(str)` or `csv.reader`."""
+    if isinstance(value, str) and (digits := re.fullmatch(r"([0-9]{1,30})(\.0+)?", value)):
+        return int(digits[1])
+    return value

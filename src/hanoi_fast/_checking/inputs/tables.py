@@ -1,5 +1,6 @@
 """Moves in named columns. Tables of any library come through Arrow's stream protocol."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -8,8 +9,8 @@ from typing import Any
 from ..._interface.arrow import pyarrow
 from ..._interface.bulk import Bulk
 from ..._model.candidate import UNKNOWN, Candidate, Given, Stretch
+from ..._model.columns import part_named, values_in_order
 from ..._model.wording import listed, show
-from ..._reading.tables import values_in_order
 from ..._system.damage import Damage
 from ..context import Context
 from ..judge import judge
@@ -17,6 +18,8 @@ from ..verdict import Verdict
 from .counting import CHUNK_MOVES, Batches
 from .items import check_items, disk_code, peg_code
 
+_INDEX = "__index_level_"  # how a table or a Parquet file names the index of a pandas frame
+_INTERRUPT = re.compile("KeyboardInterrupt|Query interrupted|INTERRUPT Error")
 _MOST_NAMES = 8  # in a message
 
 
@@ -29,6 +32,19 @@ def is_table(value: object) -> bool:
     return hasattr(value, "schema") or not isinstance(value, Iterable)
 
 
+def is_reader(value: object) -> bool:
+    """Whether its `read` gives a table and no bytes, as with `pd.read_csv(…, chunksize=…)`."""
+    is_of_a_library = type(value).__module__.partition(".")[0] in ("pandas", "pyarrow")
+    return is_of_a_library and hasattr(value, "read") and not hasattr(value, "readable")
+
+
+def opened(reader: Any) -> object:
+    """Its tables one by one, where it has them so."""
+    if hasattr(reader, "iter_batches"):
+        return reader.iter_batches(CHUNK_MOVES)
+    return reader if isinstance(reader, Iterator) else reader.read()
+
+
 def check_table(context: Context, table: Any) -> Verdict:
     if _is_lazy(table):
         table = _collected(table)
@@ -36,6 +52,7 @@ def check_table(context: Context, table: Any) -> Verdict:
         return check_record_batches(
             context, _record_batches(table), getattr(table, "num_rows", None)
         )
+    table = _without_index(table)
     names = list(table.columns)
     chosen = [names[place] for place in columns_of_moves(names)]
     size = len(table) if hasattr(table, "__len__") else None
@@ -55,7 +72,7 @@ def check_tables(context: Context, tables: Iterable[object]) -> Verdict:
         for number, table in enumerate(tables, 1):
             if not hasattr(table, "__arrow_c_stream__"):
                 raise Damage(f"Batch {number} is damaged: {show(table)} is no table.")
-            yield _record_batches(table)
+            yield _record_batches(_without_index(table))
 
     return check_record_batches(context, chain.from_iterable(each()), None)
 
@@ -80,10 +97,19 @@ def columns_of_moves(names: Sequence[object]) -> list[int]:
     for place, name in enumerate(names):
         if name in names[:place]:
             raise Damage(f"The table has two columns named {show(name)}.")
-    if len(names) in (2, 3) and all(str(name)[-1:].isdecimal() for name in names):  # "column_0"
-        return list(range(len(names)))
+    places = [place for place, name in enumerate(names) if not str(name).startswith(_INDEX)]
+    if len(places) in (2, 3) and all(str(names[at])[-1:].isdecimal() for at in places):  # column_0
+        return places
     shown = listed(names[:_MOST_NAMES])
     raise Damage(f"The table has no columns for source and target, only {shown}.")
+
+
+def _without_index(table: Any) -> Any:
+    """That of a pandas frame is no column, unless it is named after a part of a move."""
+    if not hasattr(table, "iloc"):
+        return table
+    names = [name for name in table.index.names if name not in table.columns]
+    return table.reset_index(drop=not any(part_named(str(name)) for name in names))
 
 
 def _is_lazy(table: object) -> bool:
@@ -95,7 +121,7 @@ def _collected(query: Any) -> object:
     try:
         return query.collect()
     except Exception as error:  # each library has its own
-        raise Damage(_cannot_be_read(error)) from None
+        raise _failure(error) from None
 
 
 def _is_data_frame(table: object) -> bool:
@@ -114,12 +140,15 @@ def _record_batches(table: object) -> Iterator[Any]:
     except (Damage, MemoryError):
         raise
     except Exception as error:  # a query may fail as it runs, with its library's own error
-        raise Damage(_cannot_be_read(error)) from None
+        raise _failure(error) from None
 
 
-def _cannot_be_read(error: Exception) -> str:
+def _failure(error: Exception) -> BaseException:
+    """Ctrl-C comes through a library, or through Arrow's C interface, as the text of an error."""
+    if _INTERRUPT.search(f"{error} {error.__context__!r} {error.__cause__!r}"):
+        return KeyboardInterrupt()
     cause = str(error).partition("\n")[0]
-    return f"The table cannot be read: {show(cause)}."
+    return Damage(f"The table cannot be read: {show(cause)}.")
 
 
 def _stretch(context: Context, batch: Any) -> Stretch:

@@ -9,7 +9,7 @@ from ... import _core
 from ..._model.limits import CHECKED_STATES, most_disks
 from ..._model.puzzle import Puzzle
 from ..._model.rules import Allowed, reversed_rule
-from ..._system.machine import Allowance, require_memory
+from ..._system.machine import Allowance, memory_limit, require_memory
 from .breadth_first import search_from
 from .tasks import allowed_flags
 
@@ -40,18 +40,25 @@ def table_to(goal: bytes, pegs: int, allowed: Allowed) -> _core.DistanceTable:
     if kept := _kept.get(key):
         kept.last_use = next(_clock)
         return kept.table
-    table = _tabulate(goal, pegs, allowed)
+    try:
+        table = _tabulate(goal, pegs, allowed)
+    except MemoryError:
+        if not _kept:
+            raise
+        _kept.clear()
+        return table_to(goal, pegs, allowed)
     _make_room(table.nbytes)
     _kept[key] = _Kept(table)
     return table
 
 
 def _make_room(size: int) -> None:
-    """The least recently used tables go first."""
+    """The least recently used tables go first. The caller keeps three quarters of the memory."""
+    most = min(CACHE_BYTES, memory_limit() // 4)
     newest_first = sorted(_kept.copy().items(), key=lambda item: -item[1].last_use)
     for age, (key, kept) in enumerate(newest_first, 1):
         size += kept.table.nbytes
-        if age >= _CACHE_TABLES or size > CACHE_BYTES:
+        if age >= _CACHE_TABLES or size > most:
             _kept.pop(key, None)
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from ..._model.limits import TABLE_STATES, differing, require_reach
+from ..._model.limits import CLASSIC_STATES, TABLE_STATES, differing, require_reach
 from ..._model.puzzle import Puzzle
 from ..._system.machine import require_memory
 from .breadth_first import Meeting, meeting
 from .distance_tables import small_table
 from .tasks import Solver, Task, single
-
-CLASSIC_DISKS = 20  # on four pegs, where a search's memory follows its front and not the states
 
 
 class Search(Solver):
@@ -78,7 +76,7 @@ class Search(Solver):
 
 def _require_room(puzzle: Puzzle) -> None:
     if len(puzzle.pegs) == 4 and puzzle.rule == "classic":
-        require_reach(puzzle, 4**CLASSIC_DISKS, "")  # it asks for its memory as it goes
+        require_reach(puzzle, CLASSIC_STATES, "")  # it asks for its memory as it goes
         return
     require_reach(puzzle, TABLE_STATES, "")
     height = differing(puzzle.start, puzzle.goal)

@@ -2,9 +2,22 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.time cimport monotonic
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdlib cimport free
+
+
+cdef extern from "pythread.h" nogil:
+    ctypedef void* PyThread_type_lock
+    const unsigned long PYTHREAD_INVALID_THREAD_ID
+    const int PY_LOCK_ACQUIRED
+    unsigned long PyThread_start_new_thread(void (*work)(void*) noexcept nogil, void* argument)
+    PyThread_type_lock PyThread_allocate_lock()
+    void PyThread_free_lock(PyThread_type_lock lock)
+    int PyThread_acquire_lock_timed(PyThread_type_lock lock, long long microseconds, int signals)
+    void PyThread_release_lock(PyThread_type_lock lock)
 
 
 cdef extern from "moves/stream.h" nogil:
@@ -77,32 +90,102 @@ cdef class Rope:
     def size(self):
         return self.strand.size
 
-    def copy(self, int64_t start, int64_t stop, out, Py_ssize_t at, bint streaming):
-        """Copy bytes from `start` towards `stop` to `out[at:]`, and return how many.
+    def copy(self, int64_t start, int64_t stop, out, bint streaming=False, Py_ssize_t threads=1):
+        """Copy the bytes from `start` to `stop` to the front of `out`, in a share for each thread.
 
-        It stops early when its turn is over, and the caller then asks for the rest.
+        The threads start and end here, where Ctrl-C cannot strike between two steps, and where it
+        is no matter that Python is shutting down. However this ends, none writes afterwards.
         """
         cdef Bytes target = writable(out)
-        cdef hanoi_writer writer
-        cdef int64_t position = start, count
-        cdef double deadline
+        cdef Py_ssize_t i
         if not 0 <= start <= stop <= self.strand.size:
             raise ValueError("start and stop must lie within the rope")
-        if not 0 <= at <= target.size or stop - start > target.size - at:
-            raise ValueError("out is too small")
-        if start == stop:
-            return 0
-        with nogil:
-            deadline = monotonic() + TURN if stop - start > STRIDE else 0
-            hanoi_begin(&writer, target.data + at, streaming)
-            while position < stop:
-                count = min(STRIDE, stop - position)
-                unroll(&self.strand, position, count, &writer)
-                position += count
-                if position < stop and monotonic() > deadline:
-                    break
-            hanoi_end(&writer)
-        return position - start
+        if stop - start > target.size or threads < 1:
+            raise ValueError("out is too small, or there is no thread")
+        cdef int64_t length = (stop - start) // threads
+        cdef Share* shares = <Share*>zeroed(threads * sizeof(Share), False)
+        for i in range(threads):
+            shares[i].strand, shares[i].position = &self.strand, start + i * length
+            shares[i].stop = stop if i == threads - 1 else start + (i + 1) * length
+            hanoi_begin(&shares[i].writer, target.data + i * length, streaming)
+            if i:
+                hand_over(&shares[i])
+        try:
+            for i in range(threads):
+                while not take_a_turn(&shares[i]):
+                    PyErr_CheckSignals()
+        finally:
+            with nogil:
+                call_off(shares, threads)
+            free(shares)
+
+
+cdef struct Share:
+    const Strand* strand
+    int64_t position, stop
+    hanoi_writer writer
+    PyThread_type_lock running  # held while a thread of its own copies it; or else NULL
+    volatile int is_called_off
+    uint8_t apart[64]  # so that no two threads write to one cache line
+
+
+cdef void hand_over(Share* share) noexcept:
+    """To a new thread. Where the system has none, the share is left to the caller."""
+    share.running = PyThread_allocate_lock()
+    if share.running != NULL:
+        PyThread_acquire_lock_timed(share.running, 0, 0)
+        if PyThread_start_new_thread(work, share) == PYTHREAD_INVALID_THREAD_ID:
+            PyThread_release_lock(share.running)
+            PyThread_free_lock(share.running)
+            share.running = NULL
+
+
+cdef void work(void* argument) noexcept nogil:
+    cdef Share* share = <Share*>argument
+    while share.position < share.stop and not share.is_called_off:
+        copy_a_stride(share)
+    hanoi_end(&share.writer)
+    PyThread_release_lock(share.running)
+
+
+cdef bint take_a_turn(Share* share) noexcept:
+    """Copy the share, or wait for its thread, for a while. Whether it is done."""
+    cdef double deadline = 0
+    with nogil:
+        if share.running != NULL:
+            return has_ended(share, <int64_t>(TURN * 1e6))
+        while share.position < share.stop:
+            copy_a_stride(share)
+            if share.position < share.stop:  # so a short copy never looks at the clock
+                deadline = deadline or monotonic() + TURN
+                if monotonic() > deadline:
+                    return False
+        hanoi_end(&share.writer)
+        return True
+
+
+cdef void call_off(Share* shares, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i
+    for i in range(count):
+        shares[i].is_called_off = True
+    for i in range(count):
+        if shares[i].running != NULL:
+            has_ended(&shares[i], -1)
+
+
+cdef bint has_ended(Share* share, int64_t microseconds) noexcept nogil:
+    if PyThread_acquire_lock_timed(share.running, microseconds, 0) != PY_LOCK_ACQUIRED:
+        return False
+    PyThread_release_lock(share.running)
+    PyThread_free_lock(share.running)
+    share.running = NULL
+    return True
+
+
+cdef inline void copy_a_stride(Share* share) noexcept nogil:
+    cdef int64_t count = min(STRIDE, share.stop - share.position)
+    unroll(share.strand, share.position, count, &share.writer)
+    share.position += count
 
 
 cdef void unroll(

@@ -1,0 +1,55 @@
+"""Which part of a move a column, a key or a field is named after."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
+
+PARTS = "disk", "source", "target"
+WORDS = {
+    "disk": "disk disc ring",
+    "source": "from off source src origin start",
+    "target": "to onto into target destination dest dst end goal",
+}
+PEG_NOUNS = "peg rod pole tower stack post pillar needle column pin spindle"
+
+_PART_OF = {word: part for part, words in WORDS.items() for word in words.split()}
+_FILLERS = f"id no number size index move moved step {PEG_NOUNS}".split()
+
+
+@lru_cache(1024)
+def part_named(name: str) -> str | None:
+    """from_peg, "Disk #" and toRod each name one."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?=peg|rod|id\b))", " ", name[:100])
+    words = re.findall(r"[^\W_]+", spaced.lower())
+    parts = {_PART_OF.get(word) for word in words if word not in _FILLERS}
+    return parts.pop() if len(parts) == 1 else None
+
+
+def by_part(members: Iterable[tuple[object, T]]) -> dict[str, T]:
+    """Nothing, unless there is one source, one target, and at most one disk."""
+    named = [(part_named(key), value) for key, value in members if isinstance(key, str)]
+    parts = [(part, value) for part, value in named if part]
+    found = dict(parts)
+    return found if len(found) == len(parts) and {"source", "target"} <= set(found) else {}
+
+
+def values_in_order(members: Iterable[tuple[object, T]]) -> list[T]:
+    """Among named values: the disk if there is one, the source and the target. Or nothing."""
+    found = by_part(members)
+    return [found[part] for part in PARTS if part in found]
+
+
+def names_for(parts: tuple[str, ...], names: tuple[str, ...]) -> list[str] | None:
+    """For each part, the field that is named after it, or else the next that is named after none.
+
+    None if a field is named after a part that is not wanted, or that another has.
+    """
+    meanings = [name if name == "action" else part_named(name) for name in names]
+    named = {part: name for part, name in zip(meanings, names, strict=True) if part}
+    others = [name for part, name in zip(meanings, names, strict=True) if not part]
+    if len(names) != len(parts) or len(named) + len(others) < len(names) or named.keys() - parts:
+        return None
+    return [named[part] if part in named else others.pop(0) for part in parts]
