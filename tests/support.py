@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import deque
 
+import numpy as np
 import pytest
 from hypothesis import strategies as st
 
@@ -158,3 +159,28 @@ def windows(draw, longest=300, max_disks=70):
     )
     stop = first + longest - draw(st.integers(0, longest))
     return fast[first:stop], plain[first:stop]
+
+
+@st.composite
+def listed_windows(draw, longest=300, steps=(1,)):
+    """A slice on both engines, and its moves in a plain list, which no slicing of ours has cut."""
+    puzzle = draw(puzzles(draw(st.sampled_from([6, 70]))))
+    fast, plain = hanoi_fast.solve(**puzzle), reference.solve(**puzzle)
+    first = draw(st.randoms(use_true_random=False)).randint(0, plain.size) * draw(st.booleans())
+    stop = first + longest - draw(st.integers(0, longest))
+    step = draw(st.sampled_from(steps))
+    part = slice(first, stop, step) if step > 0 else slice(stop, first, step)
+    if plain.size < 1000:
+        moves = list(plain)[part]
+    else:  # too long to list
+        moves = [plain[index] for index in range(plain.size)[part]]
+    return fast[part], plain[part], moves, plain.pegs
+
+
+def array_of(moves, pegs, layout="triple", dtype=int):
+    """What `to_numpy` must give for a list of moves."""
+    code = {peg: peg if isinstance(peg, int) else place for place, peg in enumerate(pegs)}
+    actions = list(itertools.permutations(pegs, 2))
+    rows = [(disk, code[a], code[b], actions.index((a, b))) for disk, a, b in moves]
+    columns = {"triple": [0, 1, 2], "pair": [1, 2], "disk": 0, "source": 1, "target": 2}
+    return np.array(rows, int).reshape(-1, 4)[:, columns.get(layout, 3)].astype(dtype)

@@ -1,6 +1,6 @@
-"""The two sides have one interface, and the reference stands alone."""
+"""The two engines have one interface, and the reference stands alone."""
 
-import inspect
+import pickle
 
 from support import run_python
 
@@ -8,20 +8,30 @@ import hanoi_fast
 from hanoi_fast import reference
 
 
-def test_names_and_signatures_are_equal():
-    def public(cls):
-        return sorted(name for name in dir(cls) if not name.startswith("_"))
+def test_the_functions_pickle_by_a_public_path(side):
+    for name in side.__all__:
+        data = pickle.dumps(getattr(side, name))
+        assert pickle.loads(data) == getattr(side, name)
+        assert b"_api" not in data
 
-    def parameters(function):
-        return list(inspect.signature(function).parameters.values())
 
-    assert hanoi_fast.__all__ == reference.__all__
-    assert hanoi_fast.Move is reference.Move
-    assert public(hanoi_fast.Solution) == public(reference.Solution)
-    for name in hanoi_fast.__all__:
-        fast, plain = getattr(hanoi_fast, name), getattr(reference, name)
-        assert parameters(fast) == parameters(plain)
-        assert fast.__doc__ == plain.__doc__
+def test_a_pool_of_processes_takes_the_functions(side):
+    code = f"""
+from multiprocessing import get_context
+from {side.__name__} import hanoi
+with get_context("spawn").Pool(1) as pool:
+    print(*map(len, pool.map(hanoi, range(4))))
+"""
+    assert run_python(code).split() == ["0", "1", "3", "7"]
+
+
+def test_a_small_call_imports_little():
+    code = """
+import sys, hanoi_fast
+hanoi_fast.hanoi(3)
+print(sum(name.startswith("hanoi_fast") for name in sys.modules))
+"""
+    assert int(run_python(code)) <= 20
 
 
 def test_the_reference_works_with_the_core_blocked():

@@ -31,44 +31,37 @@ __all__ = [
     "trace",
 ]
 
-# Loaded on first use: start-up stays short, and the reference imports without the core.
-_HOMES = {
-    "Attempt": "._checking.attempt",
-    "Event": "._model.event",
-    "Solution": "._fast.solution",
-    "Verdict": "._checking.verdict",
-    "attempts": "._fast.referee",
-    "best_actions": "._fast.state_arrays",
-    "check": "._fast.referee",
-    "distances": "._fast.state_arrays",
-    "hanoi": "._fast.solution",
-    "legal_actions": "._fast.state_arrays",
-    "random_puzzles": "._fast.state_arrays",
-    "solve": "._fast.solution",
-    "step": "._fast.state_arrays",
-    "trace": "._trace",
-}
-
-if TYPE_CHECKING:  # the same descriptions stand for either side
+if TYPE_CHECKING:
     from . import draw as draw
     from . import reference as reference
-    from ._checking.attempt import Attempt
-    from ._checking.verdict import Verdict
-    from ._interface.solution import BaseSolution as Solution
-    from ._model.event import Event
-    from ._public.checking import attempts, check
-    from ._public.solving import hanoi, solve
-    from ._public.state_arrays import best_actions, distances, legal_actions, random_puzzles, step
-    from ._trace import trace
-else:
+    from ._checking.verdict import Attempt, Verdict
+    from ._fast import API
+    from ._solution import Solution
+    from ._trace import Event, trace
 
+    hanoi = API.hanoi
+    solve = API.solve
+    check = API.check
+    attempts = API.attempts
+    distances = API.distances
+    best_actions = API.best_actions
+    legal_actions = API.legal_actions
+    step = API.step
+    random_puzzles = API.random_puzzles
+else:
+    # Loaded on first use: start-up stays short, and the reference imports without the core.
     def __getattr__(name: str) -> object:
         if name in ("draw", "reference"):
             return import_module(f".{name}", __name__)
-        if name not in _HOMES:
+        if name in ("Attempt", "Verdict"):
+            home = import_module("._checking.verdict", __name__)
+        elif name in ("Event", "trace"):
+            home = import_module("._trace", __name__)
+        elif name in __all__:
+            home = import_module("._fast", __name__).API
+        else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(_HOMES[name], __name__), name)
-        return value
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return [*__all__, "draw", "reference", *(name for name in globals() if name[:2] == "__")]

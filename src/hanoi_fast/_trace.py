@@ -1,15 +1,43 @@
-"""The recursion, telling what it does. It has no kernel, so both sides offer this one."""
-
-from __future__ import annotations
+"""The recursion, telling what it does. It has no kernel, so it needs no engine."""
 
 from collections.abc import Iterator
-from typing import SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
-from ._model.event import Event
 from ._model.pegs import AnyLabel, Label
 from ._model.puzzle import Move, textbook_puzzle
 
 _Call: TypeAlias = Iterator["Event | _Call"]
+
+
+class Event(NamedTuple):
+    """The call ``hanoi(n, source, spare, target)`` begins, moves disk n, or returns.
+
+    Attributes
+    ----------
+    kind : {"call", "move", "return"}
+    depth : int
+        That of the call: 0 for the first.
+    n, source, spare, target
+        The arguments of the call.
+    move : Move or None
+        Only where `kind` is "move".
+
+    Examples
+    --------
+    >>> next(trace(2))
+    Event(kind='call', depth=0, n=2, source='A', spare='B', target='C', move=None)
+    """
+
+    kind: str
+    depth: int
+    n: int
+    source: Label
+    spare: Label
+    target: Label
+    move: Move | None = None
+
+
+Event.__module__ = "hanoi_fast"  # pickles name the public path
 
 
 def trace(

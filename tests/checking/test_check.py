@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import INTEGER_TYPES, checked, refused, search, state_of, successors, tower
 
 from hanoi_fast import Verdict, _core, hanoi, solve
-from hanoi_fast._checking.inputs import arrays, items
+from hanoi_fast._checking import arrays, items
 
 
 def test_every_field_of_a_verdict():

@@ -147,7 +147,7 @@ def test_a_child_that_is_forked_while_a_thread_checks_can_check():
     code = """
 import os, signal, threading, warnings
 from hanoi_fast import check
-from hanoi_fast._reading.lexicon import Lexicon
+from hanoi_fast._reading.tokens import Lexicon
 warnings.simplefilter("ignore")
 check("A C", 1)
 inside, forked, init = threading.Event(), threading.Event(), Lexicon.__init__

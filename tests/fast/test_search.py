@@ -13,9 +13,8 @@ from support import checked, play, refused, search, state_of, successors
 
 import hanoi_fast
 from hanoi_fast import _core, distances, draw, reference, solve
-from hanoi_fast._fast.solvers import distance_tables as tables
+from hanoi_fast._fast import search as tables
 from hanoi_fast._system import machine
-from hanoi_fast.reference._search import path
 
 STAR = [(0, 1), (1, 0), (0, 2), (2, 0), (0, 3), (3, 0)]
 LOPSIDED = [(0, 1), (1, 2), (2, 0), (2, 3), (3, 1)]
@@ -215,7 +214,7 @@ def test_a_long_path_on_four_pegs_is_that_of_plain_search(n):
     rng, allowed = random.Random(n), frozenset(itertools.permutations(range(4), 2))
     start, goal = [*rng.choices(range(4), k=n - 1), 0], [*rng.choices(range(4), k=n - 1), 3]
     moves = list(solve(n, pegs=range(4), start=start, goal=goal))
-    assert moves == path(bytes(start), bytes(goal), 4, allowed)
+    assert moves == reference._shortest_path(bytes(start), bytes(goal), 4, allowed)
     assert play(state_of(start, 4), moves, range(4)) == state_of(goal, 4)
 
 

@@ -10,14 +10,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import bit_formula, puzzles, refused, windows
+from support import array_of, bit_formula, listed_windows, puzzles, refused, windows
 
 import hanoi_fast
-from hanoi_fast import reference
-from hanoi_fast._fast import fill, picks
+from hanoi_fast import Move, reference
 
 LAYOUTS = st.sampled_from(["triple", "action", "pair", "disk", "source", "target"])
-STRIDES = st.sampled_from([1, 1, -1, 3, -7])
 TWO_DISKS = [(1, 0, 1), (2, 0, 2), (1, 1, 2)]
 
 
@@ -29,25 +27,40 @@ def test_layouts_are_columns(side):
     assert s.to_numpy(layout="disk").dtype == np.int8
 
 
-@given(windows(longest=60), LAYOUTS, STRIDES, st.randoms(use_true_random=False))
-def test_any_slice_acts_as_its_array(pair, layout, stride, rng):
-    whole = pair[1].to_numpy(layout=layout)[::stride]
+@given(listed_windows(200, (1, 1, -1, 3, -7, 65)), LAYOUTS, st.randoms(use_true_random=False))
+def test_any_slice_acts_as_its_array(window, layout, rng):
+    *slices, moves, pegs = window
+    whole = array_of(moves, pegs, layout)
     size = len(whole)
     indexes = np.array([rng.randrange(-size, size) for _ in range(6 if size else 0)], int)
-    for s in (window[::stride] for window in pair):
+    for s in slices:
         assert np.array_equal(s.to_numpy(layout=layout), whole)
-        with patch.object(picks, "CHUNK_INDEXES", 4):
-            found = s.take(indexes.reshape(2, -1) if size else [], layout=layout)
-        assert found.dtype == whole.dtype
+        found = s.take(indexes.reshape(2, -1) if size else [], layout=layout)
+        assert found.dtype == s.to_numpy(layout=layout).dtype
         assert np.array_equal(found, whole[indexes.reshape(2, -1) if size else []])
-        with patch.object(fill, "ROPE_MOVES", 20):
-            batches = list(s.batches(7, layout=layout))
+        batches = list(s.batches(7, layout=layout))
         assert [b.tolist() for b in batches] == [
             whole[k : k + 7].tolist() for k in range(0, size, 7)
         ]
-        assert s.to_list() == list(s)
+        assert s.to_list() == list(s) == moves
         out = np.full(whole.size + 1, 99, "i8")
         assert (s.fill(out, layout=layout), out.tolist()) == (size, [*whole.flat, 99])
+
+
+def test_more_samples_than_a_kernel_takes_at_once():
+    indexes = np.random.default_rng(0).integers(0, 255, 150_000)
+    expected = array_of(reference.hanoi(8), "ABC")[indexes]
+    assert np.array_equal(hanoi_fast.solve(8).take(indexes), expected)
+
+
+def test_a_layout_is_one_entry_in_one_table(side):
+    s, moves = side.solve(8), reference.hanoi(8)
+    expected = np.column_stack([array_of(moves, "ABC"), array_of(moves, "ABC", "action")])
+    with patch.dict("hanoi_fast._solution.buffers.LAYOUTS", all=(*Move._fields, "action")):
+        assert np.array_equal(s.to_numpy(layout="all"), expected)
+        assert np.array_equal(s.take(range(255), layout="all"), expected)
+        assert np.array_equal(s[::70].to_numpy(layout="all"), expected[::70])
+        assert np.array_equal(next(s.batches(9, layout="all")), expected[:9])
 
 
 @given(puzzles(), st.integers())

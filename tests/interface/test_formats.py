@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import AWKWARD_LABELS, FORMATS, refused, windows, written
+from support import AWKWARD_LABELS, FORMATS, listed_windows, refused, windows, written
 
 from hanoi_fast._fast import write
 from hanoi_fast._system import progress
@@ -42,6 +42,19 @@ TEMPLATES = [
 )
 def test_exact_text(side, format, expected):
     assert written(side.solve(2)[:2], format).decode() == expected
+
+
+@given(listed_windows())
+def test_lines_are_what_f_strings_make(window):
+    *slices, moves, _ = window
+    expected = {
+        "text": [f"move {disk} from {a} to {b}" for disk, a, b in moves],
+        "csv": ["disk,source,target", *(f"{disk},{a},{b}" for disk, a, b in moves)],
+        "{target:>7}<{source!r} {disk:02}": [f"{b:>7}<{a!r} {disk:02}" for disk, a, b in moves],
+    }
+    for s in slices:
+        for format, lines in expected.items():
+            assert written(s, format).decode() == "".join(f"{line}\n" for line in lines)
 
 
 @given(

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import bit_formula, play, tower, windows
+from support import bit_formula, listed_windows, play, tower, windows
 
 import hanoi_fast
 from hanoi_fast import Move, reference
@@ -99,11 +99,10 @@ def test_a_plain_slice_is_a_solution(side):
     assert s[2:9].state(0) == s.state(2)
 
 
-@given(windows())
-def test_the_sides_agree_on_any_window(pair):
-    fast, plain = pair
-    moves = list(plain)
-    assert list(fast) == moves
+@given(listed_windows())
+def test_any_window_acts_as_its_list(window):
+    fast, plain, moves, _ = window
+    assert list(fast) == list(plain) == moves
     assert list(reversed(fast)) == list(reversed(plain)) == moves[::-1]
     assert fast.state(fast.size // 2) == plain.state(fast.size // 2)
     for k in range(0, len(moves), 97):

@@ -7,11 +7,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import INTEGER_TYPES, refused, search, state_of, successors, tower, windows
+from support import (
+    INTEGER_TYPES,
+    array_of,
+    listed_windows,
+    refused,
+    search,
+    state_of,
+    successors,
+    tower,
+)
 
 import hanoi_fast
 from hanoi_fast import reference
-from hanoi_fast._fast import history, state_arrays
+from hanoi_fast._fast import arrays, states
 
 ACTIONS = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]
 FUNCTIONS = ["distances", "best_actions", "legal_actions"]
@@ -24,13 +33,17 @@ def test_states_of_two_disks(side):
     assert side.solve(0).states().shape == (1, 0)
 
 
-@given(windows(), st.sampled_from([1, 300, history.CHUNK_BYTES]))
-def test_states_of_any_window(pair, chunk_bytes):
-    fast, plain = pair
-    with patch.object(history, "CHUNK_BYTES", chunk_bytes):
-        found, expected = fast.states(), plain.states()
-    assert found.dtype == expected.dtype
-    assert np.array_equal(found, expected)
+@given(listed_windows(), st.sampled_from([1, 300, arrays.CHUNK_BYTES]))
+def test_states_of_any_window(window, chunk_bytes):
+    fast, plain, moves, pegs = window
+    expected = np.repeat(plain.states([0]), len(moves) + 1, axis=0)
+    for row, (disk, _, target) in enumerate(array_of(moves, pegs), 1):
+        expected[row:, disk - 1] = target
+    for s in fast, plain:
+        with patch.object(arrays, "CHUNK_BYTES", chunk_bytes):
+            found = s.states()
+        assert found.dtype == expected.dtype
+        assert np.array_equal(found, expected)
 
 
 @pytest.mark.parametrize("largest", [300, 70_000, 2**63 - 1])
@@ -74,7 +87,7 @@ def test_any_type_and_stride(n, dtype, pegs, order, step):
     rows = np.random.default_rng(n).choice(pegs, (10, n)).astype(dtype, order=order)[::step, ::step]
     rows.flags.writeable = False
     for name in FUNCTIONS:
-        with patch.object(state_arrays, "CHUNK_CELLS", 130):
+        with patch.object(states, "CHUNK_CELLS", 130):
             found = getattr(hanoi_fast, name)(rows, pegs=pegs)
         assert np.array_equal(found, getattr(reference, name)(rows, pegs=pegs))
 
@@ -90,7 +103,7 @@ def test_the_longest_distance_and_no_rows(side):
 def test_a_bad_code_names_its_row(name, code):
     rows = np.zeros((9, 64), np.int64)
     rows[7:, 4] = code
-    with patch.object(state_arrays, "CHUNK_CELLS", 130):
+    with patch.object(states, "CHUNK_CELLS", 130):
         refused(
             ValueError, f"has {code} for disk 5 in row 7", lambda side: getattr(side, name)(rows)
         )

@@ -12,7 +12,7 @@ from support import AWKWARD_LABELS, checked, refused, windows, written
 
 from hanoi_fast import check, solve
 from hanoi_fast._fast import write
-from hanoi_fast._interface import arrow
+from hanoi_fast._solution import arrow
 
 
 @pytest.fixture(scope="session")

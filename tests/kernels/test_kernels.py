@@ -13,14 +13,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import INTEGER_TYPES, bit_formula, windows
+from support import INTEGER_TYPES, array_of, bit_formula, listed_windows
 
 import hanoi_fast
 from hanoi_fast import _core, reference
-from hanoi_fast._fast import fill, picks
+from hanoi_fast._fast import arrays
 from hanoi_fast._fast.plan import Plan
 from hanoi_fast._model.puzzle import make_puzzle
-from hanoi_fast.reference import _scan
 
 GUARD = 0xA5
 
@@ -63,24 +62,24 @@ def test_any_part_of_any_rope_at_any_alignment(streaming):
 
 
 @given(
-    pair=windows(longest=1500),
+    window=listed_windows(longest=1500),
     dtype=st.sampled_from(INTEGER_TYPES),
     layout=st.sampled_from(["triple", "action", "pair", "disk", "source", "target"]),
     offset=st.integers(0, 63),
     threads=st.sampled_from([None, 1, 2, 3, 7]),
     stream_bytes=st.sampled_from([0, 1 << 40]),
 )
-def test_fill_matches_the_reference(pair, dtype, layout, offset, threads, stream_bytes):
-    fast, plain = pair
-    try:
-        expected = plain.to_numpy(dtype, layout=layout)
-    except ValueError:  # the action ids of 26 pegs need two bytes
-        expected = plain.to_numpy("i2", layout=layout)
-    guarded = Guarded(expected.nbytes, offset)
-    # With low thresholds, small outputs take the streaming and the threaded paths.
-    with patch.multiple(fill, STREAM_BYTES=stream_bytes, LEAST_THREAD_BYTES=1):
-        fast.fill(guarded.out.view(expected.dtype), layout=layout, threads=threads)
-    assert guarded.holds(expected.tobytes())
+def test_fill_matches_the_reference(window, dtype, layout, offset, threads, stream_bytes):
+    *slices, moves, pegs = window
+    if layout == "action" and len(pegs) == 26 and dtype[1] == "1":
+        dtype = "i2"  # their ids need two bytes
+    expected = array_of(moves, pegs, layout, dtype)
+    for s in slices:
+        guarded = Guarded(expected.nbytes, offset)
+        # With low thresholds, small outputs take the streaming and the threaded paths.
+        with patch.multiple(arrays, STREAM_BYTES=stream_bytes, LEAST_THREAD_BYTES=1):
+            s.fill(guarded.out.view(dtype), layout=layout, threads=threads)
+        assert guarded.holds(expected.tobytes())
 
 
 @pytest.mark.parametrize("threads", [None, 1, 3])
@@ -88,7 +87,7 @@ def test_a_fill_past_the_real_thresholds(threads):
     step = np.arange(6, 1_500_006, dtype=np.int64)
     disk = np.log2(step & -step).astype(np.int64) + 1
     expected = np.column_stack([disk, (step & step - 1) % 3, ((step | step - 1) + 1) % 3])
-    assert expected.nbytes > max(fill.STREAM_BYTES, 2 * fill.AUTO_THREAD_BYTES)
+    assert expected.nbytes > max(arrays.STREAM_BYTES, 2 * arrays.AUTO_THREAD_BYTES)
     guarded = Guarded(expected.nbytes, 5)
     hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
     assert guarded.holds(expected.tobytes())
@@ -161,7 +160,7 @@ def test_states_stay_inside_their_buffer(n):
     s = hanoi_fast.solve(n)[:50]
     expected = reference.solve(n)[:50].states()
     guarded = Guarded(expected.nbytes, 3)
-    s._fill_states(guarded.out.reshape(expected.shape))
+    s._plan.fill_states(0, s.size, guarded.out.reshape(expected.shape))
     assert guarded.holds(expected.tobytes())
 
 
@@ -205,7 +204,7 @@ def test_picked_states_stay_inside_their_buffer(puzzle):
     expected = plain.states(indexes)
     guarded = Guarded(expected.nbytes, 3)
     out = guarded.out.reshape(expected.shape)
-    hanoi_fast.solve(**puzzle)._take_positions(np.array(indexes, "u8"), out)
+    hanoi_fast.solve(**puzzle)._plan.take_states(0, plain.size, np.array(indexes, "u8"), out)
     assert guarded.holds(expected.tobytes())
 
 
@@ -213,7 +212,7 @@ def test_picked_states_stay_inside_their_buffer(puzzle):
 def test_a_directory_finds_every_move_of_a_window(puzzle):
     whole = hanoi_fast.solve(**puzzle)
     window = whole[whole.size // 3 :][:50_000]
-    indexes = np.arange(max(window.size, picks.DIRECTORY_INDEXES)) % window.size
+    indexes = np.arange(max(window.size, arrays.DIRECTORY_INDEXES)) % window.size
     assert np.array_equal(window.take(indexes), window.to_numpy()[indexes])
 
 
@@ -251,7 +250,7 @@ def test_state_kernels_stay_inside_their_buffers():
 def test_the_scan_matches_its_twin(marks, letter):
     rng, marks = random.Random(marks), marks.replace("{}", letter)
     words = "AB", "ab", "A", "C", "Ł", "a", "b"  # Ł is A, but for its high bits
-    ours, twin = (side.Pattern(marks, words, marks.count("\n")) for side in (_core, _scan))
+    ours, twin = (side.Pattern(marks, words, marks.count("\n")) for side in (_core, reference))
     values = {
         "\0": [*"1777" * 9, "90", "40000"],
         "\2": [*"AACCCb", "AB", "Ł" if letter > "Ł" else "A"],

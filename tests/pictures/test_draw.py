@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from support import AWKWARD_LABELS, all_states, run_python, successors, tower
 
 from hanoi_fast import check, draw, solve
-from hanoi_fast._pictures.board import picture
+from hanoi_fast.draw._board import picture
 
 SVG = "{http://www.w3.org/2000/svg}"
 

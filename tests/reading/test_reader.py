@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, puzzles, written
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
-from hanoi_fast._checking.inputs import text as text_input
+from hanoi_fast._checking import text as text_input
 from hanoi_fast._reading import folding
 from hanoi_fast._system import spool
 from hanoi_fast._system import text as source

@@ -49,8 +49,9 @@ def test_a_failure_halfway_keeps_the_older_file(side, older, error):
         yield b"some moves"
         raise error
 
-    with patch.object(side.Solution, "_body", fail), pytest.raises(type(error)):
-        side.solve(3).write(older)
+    s = side.solve(3)
+    with patch.object(type(s._plan), "file", fail), pytest.raises(type(error)):
+        s.write(older)
     assert_untouched(older)
 
 

@@ -9,12 +9,11 @@ from .._model.states import disks_lifted
 from .._reading.page import MoveList
 from .._reading.reader import Reading
 from .._system.spool import Spool
-from .attempt import Attempt
 from .context import Context
-from .families import family_of, pegs_as_given
-from .inputs.text import folded, judge_text
-from .readings import judge_reading
+from .judge import family_of, pegs_as_given
 from .replays import are_same, stretches, tries_in
+from .text import folded, judge_reading, judge_text
+from .verdict import Attempt
 
 _REACH = 100  # tokens round a list that are accounted for, as a line may hold thousands of lists
 

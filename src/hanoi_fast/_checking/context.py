@@ -1,33 +1,23 @@
 """What a list of moves is judged against."""
 
-from abc import ABC, abstractmethod
+import marshal
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Protocol
 
+from .._engine import Engine, Referee
 from .._model.arguments import is_sequence
 from .._model.candidate import Rows
 from .._model.pegs import Label, checked_label
 from .._model.puzzle import Puzzle, make_puzzle
-from .._model.states import State, stacks
+from .._model.states import stacks
 from .._model.wording import show
-from .._reading.lexicon import Lexicon, Scanner, Scene
+from .._reading.tokens import Lexicon, Scene
 
 _USUAL_FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)
-
-
-class Referee(Protocol):
-    @property
-    def valid_moves(self) -> int: ...
-    @property
-    def first_detour(self) -> int | None: ...
-    @property
-    def remaining(self) -> int | None: ...
-    def state(self) -> State: ...
-    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
-        """Replay rows in which `codes` stand for the pegs. Why one is illegal, if one is."""
+_KEPT_DISKS = 64
 
 
 class Spectator(Protocol):
@@ -35,8 +25,8 @@ class Spectator(Protocol):
         """The judge has played `rows` after so many moves `before`, and so many were `legal`."""
 
 
-class Context(ABC):
-    """The arguments of `check`, checked and prepared. Each side adds its referee.
+class Context:
+    """The arguments of `check`, checked and prepared.
 
     A family is one set of labels for the pegs. Without `pegs`, there is a puzzle for each usual
     family that suits start and goal. Threads share a context without a lock: what it keeps for
@@ -44,8 +34,13 @@ class Context(ABC):
     """
 
     def __init__(
-        self, puzzles: tuple[Puzzle, ...], pegs_given: bool, disks: tuple[Label, ...] | None
+        self,
+        engine: Engine,
+        puzzles: tuple[Puzzle, ...],
+        pegs_given: bool,
+        disks: tuple[Label, ...] | None,
     ) -> None:
+        self._engine = engine
         self.puzzles, self.pegs_given, self.disks = puzzles, pegs_given, disks
         self.n = puzzles[0].n
         self.goals = [stacks(puzzle.goal, len(puzzle.pegs)) for puzzle in puzzles]
@@ -56,23 +51,18 @@ class Context(ABC):
         self._optima: dict[int, int | None] = {}
         self._scenes: tuple[Scene, ...] = ()
 
-    @abstractmethod
-    def new_referee(self, family: int) -> Referee: ...
-
-    @abstractmethod
-    def _find_optimum(self, family: int) -> int | None: ...
-
-    @staticmethod
-    @abstractmethod
-    def new_scanner(marks: str, words: tuple[str, ...], lines: int) -> Scanner: ...
+    def new_referee(self, family: int) -> Referee:
+        return self._engine.referee(self.puzzles[family])
 
     def plain_rows(self, items: Sequence[object]) -> "array[int]":
         """The rows of as many of the first items as a kernel can take."""
-        return array("h")
+        if self.disks:
+            return array("h")
+        return self._engine.plain_rows(items, self.labels, self.n)
 
     def optimum(self, family: int) -> int | None:
         if family not in self._optima:
-            self._optima[family] = self._find_optimum(family)
+            self._optima[family] = self._engine.optimum(self.puzzles[family])
         return self._optima[family]
 
     def scenes(self) -> tuple[Scene, ...]:
@@ -94,10 +84,33 @@ class Context(ABC):
         )
         lexicon = _lexicon(self.labels, sort, self.n, self.disks or ())
         start = stacks(puzzles[0].start, len(puzzles[0].pegs))
-        return Scene(lexicon, start, codes, tasks, self.new_scanner)
+        return Scene(lexicon, start, codes, tasks, self._engine.scanner)
 
 
 _lexicon = lru_cache(64)(Lexicon)  # its patterns take milliseconds to make
+
+
+_kept_context = lru_cache(256)(Context)  # graders ask about the same few puzzles again and again
+
+
+def context_for(engine: Engine, n: object, *others: Any) -> Context:
+    """The others are `pegs` to `disks`. A cache by the arguments as they were given makes a short
+    answer 1.6 times as fast. marshal makes its key, as it takes lists, and tells 1 from True.
+    """
+    if type(n) is not int or n > _KEPT_DISKS:
+        return Context(engine, *checked(n, *others))
+    try:
+        return _context_by_key(engine, marshal.dumps((n, others), 2))
+    except (ValueError, TypeError):  # an exotic argument, or a bad one
+        return _kept_context(engine, *checked(n, *others))
+
+
+@lru_cache(256)
+def _context_by_key(engine: Engine, key: bytes) -> Context:
+    # marshal takes an array or a NumPy scalar for its bare bytes. No argument may be bytes, so
+    # `checked` then raises, nothing is cached, and the caller goes on with the real arguments.
+    n, others = marshal.loads(key)
+    return _kept_context(engine, *checked(n, *others))
 
 
 def checked(

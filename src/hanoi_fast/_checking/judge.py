@@ -1,16 +1,72 @@
-"""One list of moves through the referee, to its verdict."""
+"""One list of moves through the referee, to its verdict and the sentence that explains it."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from .._model.candidate import Candidate, Flaw, Stretch
-from .._model.states import State
-from .._model.wording import listed
-from . import messages
+from .._engine import Referee
+from .._model.candidate import UNKNOWN, Candidate, Flaw, Stretch
+from .._model.puzzle import Puzzle
+from .._model.states import State, is_tower
+from .._model.wording import counted, listed, show
 from .context import Context
-from .families import family_of
 from .verdict import Verdict
 
 _EARLY_ENDINGS = {"ellipsis": "an ellipsis ends the list", "cut_off": "the list is cut off"}
+
+
+class Family(NamedTuple):
+    number: int  # of the context's puzzle
+    codes: tuple[int, ...]  # that stand for its pegs in the rows
+    doubt: str | None = None  # if another would do as well
+
+
+def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> Family:
+    """The first move is taken to leave a peg that has a disk."""
+    codes = candidate.codes or context.codes
+    families = list(codes)
+    if first and len(families) > 1:
+        source, target = first.rows[1], first.rows[2]
+        fits = [
+            (
+                source in pegs and pegs.index(source) in context.puzzles[family].start,
+                (source in pegs) + (target in pegs),
+            )
+            for family, pegs in codes.items()
+        ]
+        best = max(fits)
+        families = [family for family, fit in zip(families, fits, strict=True) if fit == best]
+    chosen = families[0]
+    if len(families) == 1:
+        return Family(chosen, codes[chosen])
+
+    puzzles = [context.puzzles[family] for family in families]
+    if first:
+        a, b = map(show, pegs_as_given(context, candidate, first, 0))
+        evidence = f"From the first move, {a} to {b}"
+    elif len({(puzzle.start, puzzle.goal) for puzzle in puzzles}) > 1:
+        evidence = "Without a move"
+    else:
+        return Family(chosen, codes[chosen])
+    options = " or ".join("/".join(map(str, puzzle.pegs)) for puzzle in puzzles)
+    doubt = f"{evidence}, it is not clear whether the pegs are {options}; give pegs."
+    return Family(chosen, codes[chosen], doubt)
+
+
+def pegs_as_given(
+    context: Context, candidate: Candidate, stretch: Stretch, at: int
+) -> tuple[object, object]:
+    """The source and the target of the move `at` that place in the stretch."""
+
+    def label(code: int) -> object:
+        if candidate.codes:
+            return (candidate.labels or {}).get(code, code)
+        return context.labels[code]
+
+    source, target, given = stretch.rows[3 * at + 1], stretch.rows[3 * at + 2], stretch.given
+    return (
+        given.source if given and source == UNKNOWN else label(source),
+        given.target if given and target == UNKNOWN else label(target),
+    )
 
 
 def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -> Verdict:
@@ -35,7 +91,7 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
         if context.spectator:
             context.spectator(stretch.rows, family.codes, before, legal)
         if reason:
-            message = messages.illegal(context, candidate, family, referee, reason, stretch, legal)
+            message = illegal_message(context, candidate, family, referee, reason, stretch, legal)
             break
         if stretch.claims:
             claims.compare(stretch, referee.state(), referee.valid_moves)
@@ -51,9 +107,9 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
         status, message = "unreadable", fault.message
     elif state == context.goals[family.number]:
         status = "optimal" if optimum is not None and moves <= optimum else "solved"
-        message = messages.solved(moves, puzzle, optimum, is_exact=remaining is not None)
+        message = solved_message(moves, puzzle, optimum, is_exact=remaining is not None)
     else:
-        status, message = "unsolved", messages.unsolved(moves, puzzle, state, remaining)
+        status, message = "unsolved", unsolved_message(moves, puzzle, state, remaining)
     return Verdict(
         status=status,
         valid_moves=moves,
@@ -104,3 +160,86 @@ class _Claims:
         if self.false_bottom_up is None or self.false_top_down is None:
             return None
         return max(self.false_bottom_up, self.false_top_down)
+
+
+def illegal_message(
+    context: Context,
+    candidate: Candidate,
+    family: Family,
+    referee: Referee,
+    reason: str,
+    stretch: Stretch,
+    at: int,
+) -> str:
+    """Why the move `at` that place in the stretch is illegal."""
+    puzzle, number = context.puzzles[family.number], referee.valid_moves + 1
+    place = f" (line {stretch.line_of(at)})" if stretch.line_of else ""
+    opening = f"Move {number}{place} is illegal"
+    disk, source, target = stretch.rows[3 * at : 3 * at + 3]
+    given = stretch.given if 3 * at + 3 == len(stretch.rows) else None
+
+    if given and given.action is not None:
+        last = len(puzzle.pegs) * (len(puzzle.pegs) - 1) - 1
+        return f"{opening}: there is no action {given.action}, only 0 to {last}."
+    if reason == "unknown_peg":
+        written_source, written_target = pegs_as_given(context, candidate, stretch, at)
+        unknown = written_target if source in family.codes else written_source
+        cause = f"there is no peg {show(unknown)}, only {listed(puzzle.pegs)}"
+        if not context.pegs_given and isinstance(unknown, str) and len(unknown) > 1:
+            cause += "; if the pegs have other names, give pegs"
+        return f"{opening}: {cause}."
+
+    source, target = family.codes.index(source), family.codes.index(target)
+    a, b = puzzle.pegs[source], puzzle.pegs[target]
+    if reason == "same_peg":
+        return f"{opening}: it goes from peg {a} to the same peg."
+    if reason == "forbidden_by_rule":
+        rule = f"{puzzle.rule} rule" if isinstance(puzzle.rule, str) else "rule"
+        return f"{opening}: the {rule} allows no move from peg {a} to peg {b}."
+    if reason == "empty_peg":
+        return f"{opening}: peg {a} is empty."
+
+    state = referee.state()
+    top = _disk_name(context, state[source][-1])
+    if reason == "larger_on_smaller":
+        covered = _disk_name(context, state[target][-1])
+        return f"{opening}: it puts disk {top} on the smaller disk {covered} on peg {b}."
+    stated = given.disk if given and disk <= 0 else disk
+    name = _disk_name(context, disk) if disk > 0 else show(stated)
+    cause = f"the top disk on peg {a} is {top}, not {name}"
+    is_renamed = isinstance(stated, str) or (
+        isinstance(stated, (int, float)) and stated in (0, puzzle.n)
+    )
+    if number == 1 and is_renamed and not context.disks:
+        cause += "; if the disks have other names, give disks"
+    return f"{opening}: {cause}."
+
+
+def _disk_name(context: Context, disk: int) -> str:
+    return show(context.disks[disk - 1] if context.disks and disk <= context.n else disk)
+
+
+def solved_message(moves: int, puzzle: Puzzle, optimum: int | None, is_exact: bool) -> str:
+    opening = f"Solved in {counted(moves, 'move')}"
+    if optimum is None:
+        return f"{opening}; the fewest possible is not known for this puzzle."
+    best = fewest(puzzle, is_exact)
+    return f"{opening}, {best}." if moves <= optimum else f"{opening}; {best} is {optimum:,}."
+
+
+def fewest(puzzle: Puzzle, is_exact: bool) -> str:
+    return "the fewest known" if len(puzzle.pegs) > 4 and not is_exact else "the fewest possible"
+
+
+def unsolved_message(moves: int, puzzle: Puzzle, state: State, remaining: int | None) -> str:
+    opening = f"Not solved after {counted(moves, 'legal move')}"
+    used = [peg for peg, stack in enumerate(state) if stack]
+    if len(used) == 1 and is_tower(puzzle.goal):
+        here, goal = puzzle.pegs[used[0]], puzzle.pegs[puzzle.goal[0]]
+        return f"{opening}: the whole tower is on the wrong peg, {here} instead of {goal}."
+    disk, peg = max(
+        (disk, peg) for peg in used for disk in state[peg] if puzzle.goal[disk - 1] != peg
+    )
+    here, goal = puzzle.pegs[peg], puzzle.pegs[puzzle.goal[disk - 1]]
+    rest = "" if remaining is None else f", and the goal is {counted(remaining, 'move')} away"
+    return f"{opening}: disk {disk} is on peg {here} instead of {goal}{rest}."

@@ -9,7 +9,7 @@ from .._reading.page import Clause, MoveList
 from .._reading.reader import Reading
 from .._reading.rows import stretches_of
 from .context import Context
-from .families import family_of
+from .judge import family_of
 
 _OF_A_TEXT = Candidate((), None)  # its rows have the context's own codes
 

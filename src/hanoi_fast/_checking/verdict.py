@@ -1,9 +1,10 @@
-"""The result of `check`."""
+"""The results of `check` and `attempts`."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from .._model.pegs import Label
+from .._model.puzzle import Move
 from .._model.states import State
 
 STATUSES = ("optimal", "solved", "unsolved", "illegal", "unreadable")
@@ -82,9 +83,41 @@ class Verdict:
             vars(self).setdefault(name, value)
 
     def _repr_html_(self) -> str:
-        from .._pictures.notebook import verdict_html
+        from ..draw._notebook import verdict_html
 
         return verdict_html(self.status, self.message, self.state, self.pegs, self.notes)
 
     def __bool__(self) -> bool:
         return self.status in ("optimal", "solved")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A list of moves that `attempts` found in a text.
+
+    Attributes
+    ----------
+    moves : list of Move
+        All its moves, also past a fault. A disk that cannot be told is 0.
+    span : tuple of int
+        Where it begins and ends in the text, in characters.
+    in_thinking : bool
+        Whether it stands inside <think>.
+    is_final : bool
+        Whether it is the list that `check` judges.
+    verdict : Verdict
+
+    Examples
+    --------
+    >>> [attempt] = attempts("Easy: [[1, 0, 2]]", 1)
+    >>> attempt.span, attempt.is_final, attempt.verdict.status
+    ((6, 17), True, 'optimal')
+    """
+
+    __module__ = "hanoi_fast"  # pickles name the public path
+
+    moves: list[Move]
+    span: tuple[int, int]
+    in_thinking: bool
+    is_final: bool
+    verdict: Verdict

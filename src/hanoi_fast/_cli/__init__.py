@@ -2,7 +2,7 @@
 
 import sys
 
-from .._system.damage import Damage
+from .._system.text import Damage
 from . import commands
 from .parser import parse
 from .streams import reader_may_leave, tell

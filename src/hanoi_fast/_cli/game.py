@@ -16,16 +16,15 @@ from rich.text import Text
 
 import hanoi_fast
 
-from .._checking import messages
 from .._checking.context import Context, checked
-from .._checking.families import Family
-from .._fast.referee import FastContext
+from .._checking.judge import Family, fewest, illegal_message
+from .._fast import ENGINE
 from .._model.candidate import UNSTATED, Candidate, Stretch
 from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
-from .._pictures.board import picture
-from .._reading.shortcut import lone_move
+from .._reading.reader import lone_move
 from .._system import text
+from ..draw._board import picture
 from . import rows, streams, terminal
 from .parser import puzzle_keywords
 
@@ -47,7 +46,7 @@ class Game:
         """Why it is illegal, if it is."""
         if reason := self.referee.play(move.rows, self.family.codes, True):
             typed = Candidate([move], 1)
-            return messages.illegal(self.context, typed, self.family, self.referee, reason, move, 0)
+            return illegal_message(self.context, typed, self.family, self.referee, reason, move, 0)
         self.rows.extend(move.rows)
         return None
 
@@ -74,7 +73,7 @@ class Game:
         opening = f"{'Solved in' if self.is_solved else 'Not solved after'} {counted(made, 'move')}"
         if optimum is None:
             return f"{opening}; the fewest possible is too large to search for."
-        return f"{opening}; {messages.fewest(self.puzzle, is_exact)} is {show(optimum)}."
+        return f"{opening}; {fewest(self.puzzle, is_exact)} is {show(optimum)}."
 
     def _solve(self, **changes: Any) -> "hanoi_fast.Solution | None":
         """None if the search is too large."""
@@ -85,7 +84,7 @@ class Game:
 
 def play_game(args: Namespace) -> int:
     keywords = {"pegs": "ABC", "start": None, "goal": None, **puzzle_keywords(args)}
-    game = Game(FastContext(*checked(args.n, disks=None, **keywords)))
+    game = Game(Context(ENGINE, *checked(args.n, disks=None, **keywords)))
     puzzle, console, lines = game.puzzle, Console(), _typed_lines()
     example = " ".join(str(puzzle.pegs[peg]) for peg in min(puzzle.allowed))
     usage = f"Type a move, such as {example}, or hint, undo or quit."

@@ -4,10 +4,10 @@ import argparse
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._interface.formats import FIELDS, FORMATS
 from .._model.pegs import Label
 from .._model.rules import RULES
 from .._model.wording import show
+from .._solution.formats import FIELDS, FORMATS
 
 _EXAMPLES = {
     "solve": [

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from .._engine import Chunk
 from .._model.pegs import Label
 from .._model.states import State
 from .._model.wording import counted, show, show_bytes
-from .._system.files import Chunk, size_of
+from .._system.files import size_of
 from .._system.progress import UNKNOWN_SIZE, Watcher, watcher
 from .streams import is_terminal
 
 if TYPE_CHECKING:
-    from .._interface.solution import BaseSolution
+    from .._solution import Solution
 
 PATIENCE = 0.5  # seconds before a job counts as long
 SECONDS_AN_UPDATE = 0.1
@@ -101,12 +102,12 @@ def _open_bar(cleanup: ExitStack, done: int, total: int) -> Callable[[int], None
 def board(state: State, pegs: tuple[Label, ...]) -> str:
     from shutil import get_terminal_size
 
-    from .._pictures.board import picture
+    from ..draw._board import picture
 
     return picture(state, pegs, get_terminal_size().columns)
 
 
-def play(moves: "BaseSolution", moves_before: int, moves_in_all: int, speed: float) -> None:
+def play(moves: "Solution", moves_before: int, moves_in_all: int, speed: float) -> None:
     """Animate `moves`. The last frame stays on the screen, also after Ctrl-C."""
     if not is_terminal(sys.stdout):
         raise ValueError("--play needs a terminal; use --at K for one state, or -o FILE.svg")
@@ -114,7 +115,7 @@ def play(moves: "BaseSolution", moves_before: int, moves_in_all: int, speed: flo
     from rich.live import Live
     from rich.text import Text
 
-    from .._pictures.board import picture
+    from ..draw._board import picture
 
     console = Console()
 

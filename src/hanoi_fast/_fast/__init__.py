@@ -1,9 +1,13 @@
-"""The side that runs on the compiled core."""
+"""The engine that runs on the compiled core."""
 
-from importlib import import_module
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 try:
-    import_module("hanoi_fast._core")
+    from .._core import Pattern, Referee, code_items
 except ImportError as error:
     raise ImportError(
         f"hanoi_fast cannot load its compiled core ({error}). Install a wheel, or run "
@@ -11,3 +15,84 @@ except ImportError as error:
         "interface without the core.",
         name="hanoi_fast._core",
     ) from error
+
+from .._api import Api
+from .._engine import Array, Chunk, Format, Rendering, StateArray, Surveyor
+from .._model.lazy import LazyModule
+from .._model.pegs import Label
+from .._model.puzzle import TABLE_STATES, Move, Puzzle
+from .._model.rules import Allowed
+from . import arrays
+from .plan import KEPT_DISKS, KEPT_PLANS, Plan
+from .search import allowed_flags
+from .solvers import solver_for
+
+if TYPE_CHECKING:
+    from array import array
+
+    from . import states, write
+else:  # a program loads only the parts that it uses
+    states, write = LazyModule(f"{__name__}.states"), LazyModule(f"{__name__}.write")
+
+
+class FastPlan(Plan):
+    """The graph of `plan.py`, with the outputs that `arrays.py` and `write.py` make from it."""
+
+    fill = arrays.fill
+    take = arrays.take
+    fill_states = arrays.fill_states
+    take_states = arrays.take_states
+
+    def rendering(self, format: Format, moves: int) -> Rendering:
+        return write.rendering(format, self.puzzle, moves)
+
+    def file(
+        self, first: int, stop: int, format: Format, rendering: Rendering, is_gzip: bool
+    ) -> Iterator[Chunk]:
+        return write.file(self, first, stop, format, rendering, is_gzip)
+
+
+class FastEngine:
+    name = "hanoi_fast"
+    table_states = TABLE_STATES
+
+    def hanoi(self, puzzle: Puzzle) -> list[Move]:
+        plan = self.plan(puzzle)
+        return plan.to_list(0, plan.size, None)
+
+    def plan(self, puzzle: Puzzle) -> FastPlan:
+        return _kept_plan(puzzle) if puzzle.n <= KEPT_DISKS else FastPlan(puzzle)
+
+    def referee(self, puzzle: Puzzle) -> Referee:
+        # The distances are asked for each time, so that tables stay within their cache's bound.
+        pegs, distance = len(puzzle.pegs), solver_for(puzzle).distance_to_goal()
+        return Referee(puzzle.start, pegs, allowed_flags(puzzle.allowed, pegs), distance)
+
+    def scanner(self, marks: str, words: tuple[str, ...], lines: int) -> Pattern:
+        return Pattern(marks, words, lines)
+
+    def optimum(self, puzzle: Puzzle) -> int | None:
+        return solver_for(puzzle).optimum()
+
+    def plain_rows(self, items: Sequence[object], labels: tuple[Label, ...], n: int) -> array[int]:
+        return code_items(items, labels, n)
+
+    def distances(self, given: StateArray, goal: bytes | StateArray) -> Array:
+        return states.distances(given, goal)
+
+    def best_actions(self, given: StateArray, goal: bytes | StateArray) -> Array:
+        return states.best_actions(given, goal)
+
+    def legal_actions(self, given: StateArray) -> Array:
+        return states.legal_actions(given)
+
+    def step(self, given: StateArray, actions: Array) -> tuple[Array, Array]:
+        return states.step(given, actions)
+
+    def surveyor(self, n: int, pegs: int, allowed: Allowed) -> Surveyor:
+        return states.FastSurveyor(n, pegs, allowed)
+
+
+_kept_plan = lru_cache(KEPT_PLANS)(FastPlan)
+ENGINE = FastEngine()
+API: Api = Api(ENGINE)

@@ -8,12 +8,13 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from .._core import Directory, Node, Rope
+from .._core import Directory, Node, Rope, join_blocks
+from .._engine import Weight
 from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
 from .._model.rules import Allowed
-from .solvers import solver_for
-from .solvers.tasks import Task
+from .._model.states import State, stacks
+from .solvers import Task, solver_for
 
 T = TypeVar("T")
 Block = tuple[Any, ...]
@@ -21,13 +22,9 @@ Run = tuple[Node, ...]
 
 BLOCK_MOVES = 1024
 BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
-_KEPT_PLANS = 8
-_KEPT_DISKS = 512  # larger plans live only as long as their Solution
+KEPT_PLANS = 8
+KEPT_DISKS = 512  # larger plans live only as long as their Solution
 _MOST_SHARING_PEGS = 4  # on more, puzzles have few nodes in common, and many that would be kept
-
-
-def plan_for(puzzle: Puzzle) -> "Plan":
-    return _kept_plan(puzzle) if puzzle.n <= _KEPT_DISKS else Plan(puzzle)
 
 
 class Stock:
@@ -39,7 +36,7 @@ class Stock:
         self.ropes: dict[object, dict[Node, Rope]] = {}  # for each kind of record
 
 
-@lru_cache(_KEPT_PLANS)
+@lru_cache(KEPT_PLANS)
 def _stock_of_the_game(n: int, pegs: tuple[Label, ...], allowed: Allowed) -> Stock:
     """Towers are the same from any start to any goal, so a new puzzle needs only its route."""
     return Stock()
@@ -53,7 +50,7 @@ class Plan:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        if puzzle.n <= _KEPT_DISKS and len(puzzle.pegs) <= _MOST_SHARING_PEGS:
+        if puzzle.n <= KEPT_DISKS and len(puzzle.pegs) <= _MOST_SHARING_PEGS:
             self._stock = _stock_of_the_game(puzzle.n, puzzle.pegs, puzzle.allowed)
         else:
             self._stock = Stock()
@@ -122,6 +119,19 @@ class Plan:
             pending.pop()
         return known[node]
 
+    def move(self, index: int) -> Move:
+        return self.root.locate(index, self.expand)
+
+    def state(self, index: int) -> State:
+        return stacks(self.positions(index), len(self.puzzle.pegs))
+
+    def walk(self, first: int, stop: int, backwards: bool = False) -> Iterator[Move]:
+        blocks = self.blocks(first, stop, backwards)
+        return chain.from_iterable(map(reversed, blocks) if backwards else blocks)
+
+    def to_list(self, first: int, stop: int, convert: Callable[[Move], Any] | None) -> list[Any]:
+        return join_blocks(self.blocks(first, stop, False, convert), stop - first)
+
     def positions(self, index: int) -> bytearray:
         """Where each disk is after `index` moves."""
         positions = bytearray(self.puzzle.start)
@@ -129,12 +139,12 @@ class Plan:
             play(node, positions)
         return positions
 
-    def total(self, first: int, stop: int, weigh: Callable[[Move], int], disk: int | None) -> int:
+    def total(self, first: int, stop: int, weigh: Weight, disk: int | None = None) -> int:
         totals: dict[Node, int] = {}
         return sum(self.fold(node, weigh, sum, totals, disk) for node in self.cover(first, stop))
 
     def find(
-        self, first: int, stop: int, matches: Callable[[Move], int], disk: int | None, last: bool
+        self, first: int, stop: int, matches: Weight, disk: int | None, last: bool
     ) -> int | None:
         """The index of the first move that matches, or of the `last`."""
         counts: dict[Node, int] = {}
@@ -161,22 +171,22 @@ class Plan:
             else:
                 pending += node.parts(self.expand)[::order]
 
-    def runs(self, first: int, stop: int, most: int) -> Iterator[Run]:
-        """Pieces, with the small ones together. A run that comes again is an equal tuple."""
+    def runs(self, first: int, stop: int, most: int) -> Iterator[tuple[Run, int]]:
+        """Pieces, with the small ones together, and their size. Equal runs are equal tuples."""
         small: list[Node] = []
         size = 0
         for node in self.pieces(first, stop, most):
             is_large = 8 * node.size > most
             if small and (is_large or size + node.size > most):
-                yield tuple(small)
+                yield tuple(small), size
                 small, size = [], 0
             if is_large:
-                yield (node,)
+                yield (node,), node.size
             else:
                 small.append(node)
                 size += node.size
         if small:
-            yield tuple(small)
+            yield tuple(small), size
 
     def blocks(
         self,
@@ -232,9 +242,6 @@ class Plan:
             return None
         move = None if spares else Move(low, self.puzzle.pegs[source], self.puzzle.pegs[target])
         return self._stock.nodes.setdefault(task, Node(task, self._solver.size(task), move))
-
-
-_kept_plan = lru_cache(_KEPT_PLANS)(Plan)
 
 
 def play(node: Node, positions: bytearray) -> bytearray:

@@ -1,4 +1,4 @@
-"""Which part of a move a column, a key or a field is named after."""
+"""Moves in tables: which part of a move a column is named after, and how a cell is spelled."""
 
 import re
 from collections.abc import Iterable
@@ -17,6 +17,9 @@ PEG_NOUNS = "peg rod pole tower stack post pillar needle column pin spindle"
 
 _PART_OF = {word: part for part, words in WORDS.items() for word in words.split()}
 _FILLERS = f"id no number size index move moved step {PEG_NOUNS}".split()
+# Where a spreadsheet would see a formula begin. One that splits on semicolons ignores our quotes.
+# Looking past apostrophes keeps the labels =x and '=x apart.
+_FORMULA = r"""^(?=['\s]*[-=+@＝＋－＠])|(?<=;)(?=['"\s]*[-=+@＝＋－＠])"""
 
 
 @lru_cache(1024)
@@ -53,3 +56,10 @@ def names_for(parts: tuple[str, ...], names: tuple[str, ...]) -> list[str] | Non
     if len(names) != len(parts) or len(named) + len(others) < len(names) or named.keys() - parts:
         return None
     return [named[part] if part in named else others.pop(0) for part in parts]
+
+
+def csv_cell(label: object) -> str:
+    cell = re.sub(_FORMULA, "'", str(label))
+    if re.search('[,;"]', cell):
+        return '"' + cell.replace('"', '""') + '"'
+    return cell

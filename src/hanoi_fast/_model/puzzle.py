@@ -1,10 +1,16 @@
-"""Moves and puzzles."""
+"""Moves and puzzles, and how large a puzzle may be."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from .pegs import LETTERS, L_co, Label, checked_label, peg_labels, require_distinct
 from .rules import Allowed, Rule, allowed_by, checked_rule
 from .states import disk_count, is_tower, positions_of, stacks
+
+TABLE_STATES = 4**14
+CLASSIC_STATES = 4**20  # on four pegs, where a search's memory follows its front and not the states
+CHECKED_STATES = 4**10  # up to here, `check` knows distances on more than three pegs
+
 
 if TYPE_CHECKING:
 
@@ -83,3 +89,31 @@ def textbook_puzzle(n: object, source: object, spare: object, target: object) ->
     labels = tuple(map(checked_label, (source, spare, target), ("source", "spare", "target")))
     require_distinct(labels, "source, spare and target")
     return Puzzle(disks, labels, b"\0" * disks, b"\2" * disks, "classic", allowed_by("classic", 3))
+
+
+def differing(start: bytes, goal: bytes) -> int:
+    """The largest disk that is not in place. No shortest path moves a larger one."""
+    disk = len(start)
+    while disk and start[disk - 1] == goal[disk - 1]:
+        disk -= 1
+    return disk
+
+
+@cache
+def most_disks(pegs: int, states: int) -> int:
+    return max(n for n in range(64) if pegs**n <= states)
+
+
+def word_disks(allowed: Allowed) -> int:
+    """The most disks on three pegs whose distances all fit 64 bits: below 2**n, or else 3**n."""
+    return 64 if len(allowed) == 6 else 40
+
+
+def require_reach(puzzle: Puzzle, states: int, whose: str) -> None:
+    height, most = differing(puzzle.start, puzzle.goal), most_disks(len(puzzle.pegs), states)
+    if height > most:
+        rule = f"the {puzzle.rule} rule" if isinstance(puzzle.rule, str) else "this rule"
+        raise ValueError(
+            f"this puzzle needs a search, and on {len(puzzle.pegs)} pegs with {rule} the limit"
+            f"{whose} is {most} disks, up to the largest that must move; got {height}"
+        )

@@ -1,4 +1,4 @@
-"""Text to lists of moves, for both sides. Nothing is replayed here, and nothing is repaired.
+"""Text to lists of moves, for both engines. Nothing is replayed here, and nothing is repaired.
 
     folding      long runs of one shape are scanned, and cut out of the text
     tokens       what is left becomes tokens, by the `lexicon`

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
 from .gathering import regular_lines
-from .lexicon import BLANK, VALUES, Kind
 from .page import USE_TAGS, Clause, Doubt, Form, MoveList, Page, Rank, clauses_within
 from .sentences import cue_of, subject_of
-from .tokens import Token, is_worded, wording
+from .tokens import BLANK, VALUES, Kind, Token, is_worded, wording
 
 LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, give format, or {USE_TAGS}."
 _OPERATOR = re.compile(r"[ \t]*(?:\+|\* ?\d)")

@@ -13,11 +13,12 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from .._system.damage import Damage
+from .._engine import Scanner
 from .._system.spool import Spool
-from .lexicon import Scanner, Scene
+from .._system.text import Damage
 from .recognisers import recognise
 from .source import Run, Source
+from .tokens import Scene
 
 MOST_TEXT = 10_000_000  # characters that are left after folding
 

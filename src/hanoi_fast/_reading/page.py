@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from .._model.candidate import Ending
 from .._model.states import State
-from .lexicon import VALUES, Kind, Scene
 from .source import Part, Run, Source
-from .tokens import Token, lines_of
+from .tokens import VALUES, Kind, Scene, Token, lines_of
 
 USE_TAGS = "put the list alone in <answer> tags"
 

@@ -1,28 +1,108 @@
-"""The recognisers, in the order in which they claim tokens. No token is claimed twice."""
+"""The order in which the recognisers claim tokens, and those of what stands round moves."""
 
-from itertools import takewhile
+import re
+from itertools import islice, takewhile, zip_longest
 
-from . import frames, look_alikes, sentences, states, tables
-from .lexicon import VALUES, Kind, Scene
-from .page import Clause, Form, Page
-from .tokens import Token
+from . import look_alikes, sentences, states, tables
+from .page import Clause, Form, Frame, Page
+from .tokens import VALUES, Kind, Scene, Token
 
-RECOGNISERS = (
-    frames.fences,
-    frames.brackets,
-    frames.programs,
-    tables.tables,
-    frames.comments,
-    states.labelled_stacks,
-    states.bracketed_stacks,
-    states.boards,
-    frames.roll_calls,
-    tables.records,
-    sentences.tuples,
-    sentences.sentences,
-    look_alikes.look_alikes,
-)
+_DEFINITION = re.compile(r"^[ \t]*(?:def|void|func|function|fn|class|public|#include) ", re.M)
+_PEGS = "pegs", "rods", "poles", "towers"
 _FILLERS = "first", "then", "next", "now", "finally", "and"
+
+
+def fences(page: Page) -> None:
+    """```, up to the next one."""
+    marks = page.of_kind(Kind.FENCE)
+    for opening, closing in zip_longest(marks[::2], marks[1::2]):
+        page.fences.append(Frame(opening, closing or page.tokens[-1], is_closed=bool(closing)))
+    page.claim(marks)
+
+
+def brackets(page: Page) -> None:
+    """`moves = [` or `[[`, up to the bracket that closes it."""
+    outer = None
+    for opening in page.of_kind(Kind.OPEN):
+        is_named = _is_named(page, opening)
+        is_nested = page.kind_at(opening.index + 1) == Kind.OPEN
+        is_inside = outer and opening.index < outer.last.index
+        if opening.is_free and (is_named or (is_nested and not is_inside)):
+            outer = _bracket_frame(page, opening, is_named)
+            page.brackets.append(outer)
+    page.claim(frame.first for frame in page.brackets)
+    page.claim(frame.last for frame in page.brackets if frame.is_closed)
+
+
+def _is_named(page: Page, opening: Token) -> bool:
+    """But "the first moves: [" is prose."""
+    if opening.text != "[" or opening.index < 2:
+        return False
+    name, sign = page.tokens[opening.index - 2 : opening.index]
+    if name.word != "moves" or sign.kind != Kind.COLON:
+        return False
+    before = next(page.before(name), None)
+    return sign.text == "=" or not before or before.kind in (Kind.OPEN, Kind.COMMA)
+
+
+def _bracket_frame(page: Page, opening: Token, is_named: bool) -> Frame:
+    """One that is never closed ends at a fence, or at the next named list."""
+    depth, last = 0, opening
+    for index in range(opening.index, len(page.tokens)):
+        token = page.tokens[index]
+        if token.kind == Kind.FENCE:
+            break
+        if token.kind == Kind.HASH and token.is_free:
+            _claim_comment(page, token)
+        elif token.kind == Kind.OPEN and token.is_free:
+            if token is not opening and _is_named(page, token):
+                return Frame(opening, page.tokens[max(opening.index, index - 3)], False, is_named)
+            depth += 1
+        elif token.kind == Kind.CLOSE and token.is_free:
+            depth -= 1
+            if not depth:
+                return Frame(opening, token, True, is_named)
+        last = token
+    return Frame(opening, last, False, is_named)
+
+
+def comments(page: Page) -> None:
+    """`# words`, after a move on its line."""
+    for mark in page.of_kind(Kind.HASH):
+        if mark.is_free and sum(token.is_label for token in islice(page.before(mark), 16)) > 1:
+            _claim_comment(page, mark)
+
+
+def _claim_comment(page: Page, mark: Token) -> None:
+    is_heading = Kind.HASH in (page.kind_at(mark.index - 1), page.kind_at(mark.index + 1))
+    if not is_heading and page.kind_at(mark.index + 1) not in VALUES:  # as in "2 # A-B"
+        comment = [mark, *page.after(mark)]
+        page.comments.append(comment)
+        page.claim(comment)
+
+
+def programs(page: Page) -> None:
+    """A fence in which a function is defined. Only a named list in it counts."""
+    named = {t for frame in page.brackets if frame.is_named for t in page.span(*frame[:2])}
+    for fence in page.fences:
+        if _DEFINITION.search(page.text, fence.first.start, fence.last.end):
+            page.claim(token for token in page.span(fence.first, fence.last) if token not in named)
+
+
+def roll_calls(page: Page) -> None:
+    """All the labels in their order: "A  B  C" under a board, or "The pegs are 1, 2 and 3"."""
+    for line in page.lines:
+        start = next((at + 1 for at, token in enumerate(line) if token.word in _PEGS), 0)
+        listed = list(takewhile(_may_be_called, line[start:]))
+        labels = [token for token in listed if token.is_label]
+        is_alone = len(labels) == len(line) and not page.lexicon.is_numeric
+        if (start or is_alone) and tuple(label.peg for label in labels) in page.scene.families:
+            page.claim(listed)
+
+
+def _may_be_called(token: Token) -> bool:
+    is_filler = token.kind in (Kind.COMMA, Kind.COLON, Kind.OPEN) or token.word in ("are", "and")
+    return token.is_free and (token.is_label or is_filler)
 
 
 def recognise(scene: Scene, text: str, start: int, end: int) -> Page:
@@ -86,3 +166,20 @@ def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[T
         if token.kind in VALUES:
             clause.extras[clause.form, "after", place] = token
     clause.first, clause.last = (lead + core)[0], (core + tail)[-1]
+
+
+RECOGNISERS = (
+    fences,
+    brackets,
+    programs,
+    tables.tables,
+    comments,
+    states.labelled_stacks,
+    states.bracketed_stacks,
+    states.boards,
+    roll_calls,
+    tables.records,
+    sentences.tuples,
+    sentences.sentences,
+    look_alikes.look_alikes,
+)

@@ -5,9 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
-from .lexicon import Kind
 from .page import Clause, Doubt, Form, MoveList, Page
-from .tokens import Token
+from .tokens import Kind, Token
 
 _UNCLEAR_NUMBER = "Line {line} is unclear: a number in {text} may be the disk; give format."
 _UNKNOWN_NAME = "Line {line} is unclear: {text} may name a disk in words; give disks."

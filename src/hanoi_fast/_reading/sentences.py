@@ -2,9 +2,8 @@
 
 from itertools import islice, pairwise
 
-from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page
-from .tokens import Token
+from .tokens import VALUES, Kind, Token
 
 _CUES = Kind.FROM, Kind.TO, Kind.ON, Kind.ARROW, Kind.BACK_ARROW
 _ONWARDS = Kind.TO, Kind.ON, Kind.ARROW

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from .._engine import Scanner
 from .._model.wording import show
 from .._system.spool import Spool
-from .lexicon import Scanner
 
 _CHUNK = 16384  # records that are read back at a time
 _LONE_RETURN = re.compile(r"\r(?!\n)")

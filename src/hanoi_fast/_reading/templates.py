@@ -10,16 +10,14 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from .._model.candidate import UNKNOWN
-from .._model.columns import PARTS
-from .._model.spreadsheets import csv_cell
+from .._model.columns import PARTS, csv_cell
 from .._model.wording import show
 from .accounting import REMARKS, Line
 from .folding import WORD, Record, find_run, scanner_for
-from .lexicon import BLANK, Kind, Meaning, Scene
 from .page import Clause, Doubt, Form, attach_runs
 from .recognisers import recognise
 from .source import Part, Source
-from .tokens import Token
+from .tokens import BLANK, Kind, Meaning, Scene, Token
 
 
 class _Format(NamedTuple):

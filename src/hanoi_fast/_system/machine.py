@@ -33,7 +33,7 @@ def require_memory(count: int, noun: str, bytes_each: int, lazy_way: str) -> Non
 
 
 def require_list_memory(moves: int) -> None:
-    pointer = 8  # both sides share one Move among all its occurrences
+    pointer = 8  # both engines share one Move among all its occurrences
     require_memory(moves, "move", pointer, "solve() gives them lazily, to iterate or slice")
 
 

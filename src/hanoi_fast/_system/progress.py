@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Protocol
 
-from .files import Chunk
+from .._engine import Chunk
 
 UNKNOWN_SIZE = 2**63
 

@@ -9,13 +9,16 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .damage import Damage
-from .waiting import hides_pauses, wait_for
+from .files import hides_pauses, wait_for
 
 BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
 
 _HEAD_SIZE = 8  # enough to recognise a file by
+
+
+class Damage(Exception):
+    """Its message is a sentence for a verdict. It never reaches a caller as itself."""
 
 
 class Content(NamedTuple):

@@ -1,24 +1,21 @@
 """Anyone's moves, recorded as `check` replays them. So a picture cannot differ from its verdict."""
 
+from .._checking import Moves, check_in
 from .._checking.context import Context
-from .._checking.entry import Moves, check_in
+from .._engine import Engine
 from .._model.candidate import Rows, moves_in
-from .._model.pegs import Label
-from .._model.puzzle import Puzzle
 from .._model.states import stacks
-from .._pictures.animation import MAX_MOVES, Film
+from ._animation import MAX_MOVES, Film
 
 
-def new_context(
-    puzzles: tuple[Puzzle, ...], pegs_given: bool, disks: tuple[Label, ...] | None
-) -> Context:
+def any_engine() -> Engine:
     try:
-        from .._fast.referee import FastContext
+        from .._fast import ENGINE
     except ImportError:  # there is no core
-        from ..reference._referee import PlainContext
+        from ..reference import _ENGINE
 
-        return PlainContext(puzzles, pegs_given, disks)
-    return FastContext(puzzles, pegs_given, disks)
+        return _ENGINE
+    return ENGINE
 
 
 def checked_film(

@@ -1,6 +1,10 @@
-# The nodes of a plan, and the descent that finds one move.
+# Moves as Python objects: the nodes of a plan, descents through them, and long lists.
 
 cimport cython
+from cpython.list cimport PyList_New
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
 
 
@@ -62,3 +66,29 @@ cdef class Node:
             else:
                 raise IndexError("index is past the end of the node")
         return node.move
+
+
+# Long Python lists, made from blocks that repeat.
+
+
+cdef extern from "Python.h":
+    void Py_SET_SIZE(list items, Py_ssize_t size)
+
+
+def join_blocks(blocks, Py_ssize_t size):
+    """The items of the tuples in `blocks`, at most `size`, as a list that is allocated once."""
+    cdef list joined = PyList_New(size)
+    cdef PyObject** slots = PySequence_Fast_ITEMS(joined)
+    cdef Py_ssize_t filled = 0
+    cdef tuple block
+    Py_SET_SIZE(joined, 0)  # so that it is a sound list whenever `blocks` runs or raises
+    hanoi_prefer_huge_pages(slots, size * sizeof(PyObject*))
+    for block in blocks:
+        if len(block) > size - filled:
+            raise ValueError("blocks hold more than size items")
+        for item in block:
+            Py_INCREF(item)
+            slots[filled] = <PyObject*>item
+            filled += 1
+        Py_SET_SIZE(joined, filled)
+    return joined

@@ -1,1 +1,0 @@
-"""One module for each form in which moves come. Each makes a candidate, and has it judged."""

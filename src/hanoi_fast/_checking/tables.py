@@ -1,0 +1,225 @@
+"""Moves in named columns: Parquet files, and tables of any library by Arrow's stream protocol."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from .._model.candidate import UNKNOWN, Candidate, Given, Stretch
+from .._model.columns import part_named, values_in_order
+from .._model.lazy import np
+from .._model.wording import listed, show
+from .._solution.arrow import pyarrow
+from .._solution.bulk import Bulk
+from .._system.spool import scratch_file
+from .._system.text import Damage
+from .context import Context
+from .items import CHUNK_MOVES, Batches, check_items, disk_code, peg_code
+from .judge import judge
+from .verdict import Verdict
+
+_INDEX = "__index_level_"  # how a table or a Parquet file names the index of a pandas frame
+_INTERRUPT = re.compile("KeyboardInterrupt|Query interrupted|INTERRUPT Error")
+_MOST_NAMES = 8  # in a message
+PARQUET_MAGIC = b"PAR1"
+
+_DAMAGED = "The Parquet file is damaged or cut off."
+
+
+def is_table(value: object) -> bool:
+    """A single column has a stream too, but is taken item by item."""
+    if _is_lazy(value) or hasattr(value, "columns"):
+        return True
+    if not hasattr(value, "__arrow_c_stream__") or isinstance(value, Bulk):
+        return False
+    return hasattr(value, "schema") or not isinstance(value, Iterable)
+
+
+def is_reader(value: object) -> bool:
+    """Whether its `read` gives a table and no bytes, as with `pd.read_csv(…, chunksize=…)`."""
+    is_of_a_library = type(value).__module__.partition(".")[0] in ("pandas", "pyarrow")
+    return is_of_a_library and hasattr(value, "read") and not hasattr(value, "readable")
+
+
+def opened(reader: Any) -> object:
+    """Its tables one by one, where it has them so."""
+    if hasattr(reader, "iter_batches"):
+        return reader.iter_batches(CHUNK_MOVES)
+    return reader if isinstance(reader, Iterator) else reader.read()
+
+
+def check_table(context: Context, table: Any) -> Verdict:
+    if _is_lazy(table):
+        table = _collected(table)
+    if not _is_data_frame(table):
+        return check_record_batches(
+            context, _record_batches(table), getattr(table, "num_rows", None)
+        )
+    table = _without_index(table)
+    names = list(table.columns)
+    chosen = [names[place] for place in columns_of_moves(names)]
+    size = len(table) if hasattr(table, "__len__") else None
+    try:
+        reader = pyarrow().RecordBatchReader.from_stream(table[chosen])
+    except (ImportError, TypeError, ValueError, OverflowError, NotImplementedError):
+        # There is no pyarrow, or a column holds Python objects of several types.
+        rows = zip(*(table[name] for name in chosen), strict=True)
+        return replace(check_items(context, None, rows), total_moves=size)
+    return check_record_batches(context, _record_batches(reader), size)
+
+
+def check_tables(context: Context, tables: Iterable[object]) -> Verdict:
+    """One list in several, as `to_batches` gives them."""
+
+    def each() -> Iterator[Iterator[Any]]:
+        for number, table in enumerate(tables, 1):
+            if not hasattr(table, "__arrow_c_stream__"):
+                raise Damage(f"Batch {number} is damaged: {show(table)} is no table.")
+            yield _record_batches(_without_index(table))
+
+    return check_record_batches(context, chain.from_iterable(each()), None)
+
+
+def check_record_batches(
+    context: Context, record_batches: Iterable[Any], size: int | None
+) -> Verdict:
+    batches = Batches(record_batches)
+    stretches = (
+        _stretch(context, batch.slice(first, CHUNK_MOVES))
+        for batch in batches
+        for first in range(0, len(batch), CHUNK_MOVES)
+    )
+    verdict = judge(context, Candidate(stretches, size))
+    return batches.with_total(verdict) if size is None else verdict
+
+
+def columns_of_moves(names: Sequence[object]) -> list[int]:
+    """The places of the disk, if there is one, the source and the target."""
+    if places := values_in_order((name, place) for place, name in enumerate(names)):
+        return places
+    for place, name in enumerate(names):
+        if name in names[:place]:
+            raise Damage(f"The table has two columns named {show(name)}.")
+    places = [place for place, name in enumerate(names) if not str(name).startswith(_INDEX)]
+    if len(places) in (2, 3) and all(str(names[at])[-1:].isdecimal() for at in places):  # column_0
+        return places
+    shown = listed(names[:_MOST_NAMES])
+    raise Damage(f"The table has no columns for source and target, only {shown}.")
+
+
+def _without_index(table: Any) -> Any:
+    """That of a pandas frame is no column, unless it is named after a part of a move."""
+    if not hasattr(table, "iloc"):
+        return table
+    names = [name for name in table.index.names if name not in table.columns]
+    return table.reset_index(drop=not any(part_named(str(name)) for name in names))
+
+
+def _is_lazy(table: object) -> bool:
+    """As a LazyFrame of Polars, which has no stream until it is collected."""
+    return hasattr(table, "collect") and hasattr(table, "collect_schema")
+
+
+def _collected(query: Any) -> object:
+    try:
+        return query.collect()
+    except Exception as error:  # each library has its own
+        raise _failure(error) from None
+
+
+def _is_data_frame(table: object) -> bool:
+    """Whether its columns can be picked, and read without pyarrow: as in pandas and Polars."""
+    if hasattr(table, "iloc") or hasattr(table, "get_column"):
+        return True
+    return not hasattr(table, "__arrow_c_stream__")
+
+
+def _record_batches(table: object) -> Iterator[Any]:
+    pa = pyarrow()
+    try:
+        reader = pa.RecordBatchReader.from_stream(table)
+        columns_of_moves(reader.schema.names)  # also if it has no rows
+        yield from reader
+    except (Damage, MemoryError):
+        raise
+    except Exception as error:  # a query may fail as it runs, with its library's own error
+        raise _failure(error) from None
+
+
+def _failure(error: Exception) -> BaseException:
+    """Ctrl-C comes through a library, or through Arrow's C interface, as the text of an error."""
+    if _INTERRUPT.search(f"{error} {error.__context__!r} {error.__cause__!r}"):
+        return KeyboardInterrupt()
+    cause = str(error).partition("\n")[0]
+    return Damage(f"The table cannot be read: {show(cause)}.")
+
+
+def _stretch(context: Context, batch: Any) -> Stretch:
+    """The rows end with the first that holds an unknown value."""
+    names = batch.schema.names
+    places = columns_of_moves(names)
+    rows = np.zeros((len(batch), 3), np.int16)
+    for field, place in enumerate(places, 3 - len(places)):
+        values, indexes = _distinct_values(batch.column(place), names[place])
+        codes = [peg_code(context, v) if field else disk_code(context, v) for v in values]
+        known = np.array([UNKNOWN if code is None else code for code in codes], np.int16)
+        rows[:, field] = known.take(indexes)
+    if rows.min() > UNKNOWN:
+        return Stretch(rows.reshape(-1).data)
+    last = int((rows == UNKNOWN).any(axis=1).argmax())
+    *disk, source, target = (batch.column(place)[last].as_py() for place in places)
+    given = Given(disk[0] if disk else None, source, target)
+    return Stretch(rows[: last + 1].reshape(-1).data, given=given)
+
+
+def _distinct_values(column: Any, name: str) -> tuple[list[object], Any]:
+    """So that each is coded once. Also, for each row, the index of its value."""
+    pa = pyarrow()
+    damage = Damage(f"The column {show(name)} holds {column.type}, not labels or numbers.")
+    try:
+        if not pa.types.is_dictionary(column.type):
+            column = column.dictionary_encode()
+        values = column.dictionary.to_pylist()
+    except (pa.ArrowException, ValueError, OverflowError):
+        raise damage from None
+    if values and isinstance(values[0], bytes):
+        raise damage
+    return [*values, None], column.indices.cast("int32").fill_null(len(values)).to_numpy()
+
+
+def check_parquet(context: Context, blocks: Iterable[bytes]) -> Verdict:
+    """Its index is at its end, so a stream waits in a temporary file."""
+    parquet = pyarrow("pyarrow.parquet")
+    with scratch_file() as copy:
+        copy.writelines(blocks)
+        with _errors_as_damage():
+            file = parquet.ParquetFile(copy, pre_buffer=False, page_checksum_verification=True)
+            names, size = file.schema_arrow.names, file.metadata.num_rows
+        batches = _verified_batches(file, [names[place] for place in columns_of_moves(names)])
+        verdict = check_record_batches(context, batches, size)
+        for _ in batches:  # a wrong move may be the first sign of damage that shows later
+            pass
+        return verdict
+
+
+def _verified_batches(file: Any, columns: list[str]) -> Iterator[Any]:
+    rows = 0
+    with _errors_as_damage():
+        for batch in file.iter_batches(CHUNK_MOVES, columns=columns, use_threads=False):
+            batch.validate(full=True)
+            rows += len(batch)
+            yield batch
+    if rows != file.metadata.num_rows:
+        raise Damage(_DAMAGED)
+
+
+@contextmanager
+def _errors_as_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError, pyarrow().ArrowException):
+        raise Damage(_DAMAGED) from None

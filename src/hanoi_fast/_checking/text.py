@@ -1,0 +1,273 @@
+"""Moves in a text. The verdict is the judge's, unless one of the reader's doubts overturns it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from .._model.candidate import Candidate, Flaw
+from .._model.wording import counted, show
+from .._reading.folding import Folder, find_run
+from .._reading.page import USE_TAGS, Doubt, Form, MoveList
+from .._reading.reader import Reading, plain_list, read
+from .._reading.source import Part, Source, parts_of
+from .._reading.templates import NAMED_FORMATS, Template, template_among, template_for
+from .._solution.formats import BINARY_FORMATS, template_pieces
+from .._system.spool import Spool
+from .._system.text import BLOCK_SIZE, blocks_of
+from .context import Context
+from .judge import judge, refused, strictly, without_moves
+from .replays import are_same, stretches, tries_in
+from .rivals import Case, overturning_guess, touching_moves
+from .verdict import Verdict
+
+LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read to its end
+
+_FILE_NAME = re.compile(r".*\.\w{1,5}|\S*[/\\]\S+")
+_LONGEST_FILE_NAME = 300
+_UNDECODED = re.compile("[\ufffd\0]")  # NUL is a sign of UTF-16 without a byte order mark
+
+
+class Text(NamedTuple):
+    context: Context
+    source: Source
+    template: Template | None
+
+    def parts(self) -> list[Part]:
+        text = self.source.text
+        return parts_of(self.template.without_moves(text) if self.template else text)
+
+    def read(self, part: Part) -> Reading:
+        return read(self.context.scenes(), self.source, part, self.template)
+
+    def read_in_full(self, part: Part, reading: Reading) -> list[Reading]:
+        """With the lists that have the other sort of labels, and stand apart from its own."""
+        readings = [reading]
+        for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
+            other = read((scene,), self.source, part, None)
+            lines = {move.source.line for found in reading.lists for move in found.moves}
+            other.lists = [
+                found
+                for found in other.lists
+                if found.size > 1
+                and lines.isdisjoint(move.source.line for move in found.moves)
+                and found.moves[0].form not in (Form.STATES, Form.LOOK_ALIKE)
+            ]
+            readings.append(other)
+        return readings
+
+    def is_blank(self, part: Part) -> bool:
+        return not self.source.text[part.start : part.end].strip()
+
+
+def checked_format(context: Context, format: object) -> str | None:
+    if format is None or format in BINARY_FORMATS:  # which are known by their content
+        return None
+    if not isinstance(format, str):
+        raise TypeError(f"format must be a str or None, got {show(format)}")
+    if format not in NAMED_FORMATS:
+        template_pieces(format)
+    template_for(context.scenes()[0], format)
+    return format
+
+
+def check_str(context: Context, text: str, strict: bool, format: str | None) -> Verdict:
+    if not format and len(text) <= BLOCK_SIZE and (plain := plain_list(context.scenes(), text)):
+        candidate, is_sure = plain
+        verdict = judge(context, candidate)
+        if is_sure or verdict:
+            return verdict
+    verdict = check_text(context, blocks_of(text), strict, format, may_be_endless=False)
+    found_nothing = verdict.status == "unreadable" and not verdict.total_moves
+    if found_nothing and len(text) < _LONGEST_FILE_NAME and _FILE_NAME.fullmatch(text):
+        advice = f"No moves were found in the text {show(text)}; to read a file, pass a Path."
+        return replace(verdict, message=advice)
+    return verdict
+
+
+def check_text(
+    context: Context, blocks: Iterator[str], strict: bool, format: str | None, may_be_endless: bool
+) -> Verdict:
+    with closing(Spool()) as spool:
+        for text, is_whole in folded(context, blocks, format, spool, may_be_endless):
+            verdict, _ = judge_text(text, strict and is_whole)
+            if not is_whole and _is_hopeless(verdict):
+                notes = ("Stopped reading, long after the list failed or ended.",)
+                status = "unreadable" if verdict else verdict.status
+                return replace(verdict, status=status, total_moves=None, notes=notes)
+    return verdict
+
+
+def folded(
+    context: Context, blocks: Iterator[str], format: str | None, spool: Spool, in_stages: bool
+) -> Iterator[tuple[Text, bool]]:
+    """The text, and whether it is whole. In stages, it comes each time that its runs double."""
+    head = ""
+    while len(head) < BLOCK_SIZE and (block := next(blocks, "")):
+        head += block
+    template = template_among(context.scenes(), format, head)
+    folder = Folder(template.find_run if template else partial(find_run, context.scenes()), spool)
+    stage = LONG_LIST
+    for block in chain([head], blocks):
+        folder.add(block)
+        if in_stages and folder.folded >= stage:
+            stage *= 2
+            yield Text(context, folder.so_far(), template), False
+    yield Text(context, folder.finish(), template), True
+
+
+def _is_hopeless(verdict: Verdict) -> bool:
+    """A later list may still win, but a stream that never ends must not be waited for."""
+    # A right list that is stated again fails too, but no earlier than after a quarter.
+    failed_early = 4 * verdict.valid_moves < (verdict.total_moves or 0)
+    return failed_early or verdict.ending == "ellipsis"
+
+
+def judge_text(text: Text, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
+    """The verdict, and the reading of each part that had to be read. The last is the one judged."""
+    parts = text.parts()
+    spoken = [part for part in parts if not part.is_thinking and not text.is_blank(part)]
+    readings = _readings(text, [part for part in spoken if part.is_answer] or spoken)
+    part, reading = list(readings.items())[-1]
+
+    notes = []
+    if any(part.is_thinking for part in parts):
+        kind = "an unclosed <think>" if parts[-1].is_thinking else "<think>"
+        notes.append(f"Passed over {kind}.")
+    if part.is_answer:
+        notes.append("Took the last <answer>.")
+    verdict = judge_reading(text.context, reading, reading.chosen, tuple(notes))
+    if not verdict and not part.is_answer and verdict.status != "unreadable":
+        for earlier in (each for each in spoken if each < part and text.read(each).lists):
+            cause = f"The list may begin before the tag on line {{line}}; {USE_TAGS}."
+            verdict = refused(verdict, text.source.message(earlier.end, cause))
+    if not verdict:
+        verdict = _unless_undecoded(text, part, verdict)
+    if strict:
+        verdict = strictly(verdict, _laxity(text, parts, reading, part))
+    return verdict, readings
+
+
+def _readings(text: Text, parts: list[Part]) -> dict[Part, Reading]:
+    """From the last part back, until one is about moves: a text may end by naming its tags."""
+    readings = {}
+    for part in reversed(parts or [Part(0, 0)]):
+        readings[part] = reading = text.read(part)
+        is_closed = text.source.text[part.end : part.end + 9].lower() == "</answer>"
+        if reading.lists or reading.doubts or is_closed or reading.unread():
+            break
+    return readings
+
+
+def _laxity(text: Text, parts: list[Part], reading: Reading, judged: Part) -> str | None:
+    if sum(part.is_answer and not part.is_thinking for part in parts) > 1:
+        return "there is a second <answer>"
+    others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
+    others += text.read_in_full(judged, reading)[1:]
+    return laxity_of(reading, [found for other in others for found in other.lists])
+
+
+def _unless_undecoded(text: Text, part: Part, verdict: Verdict) -> Verdict:
+    found = _UNDECODED.search(text.source.text, part.start, part.end)
+    if not found:
+        return verdict
+    line = text.source.line_at(found.start())
+    illegal = re.match(r"Move \d+ \(line (\d+)\) is illegal", verdict.message)
+    if illegal and int(illegal[1]) < line:
+        return verdict
+    return refused(verdict, f"Line {line} has bytes that are not UTF-8; save the file as UTF-8.")
+
+
+def judge_reading(
+    context: Context,
+    reading: Reading,
+    found: MoveList | None,
+    notes: tuple[str, ...] = (),
+) -> Verdict:
+    if not found:
+        return without_moves(context, _why_no_moves(context, reading), notes)
+    reading.settle(found)
+    notes += _notes(reading, found)
+    doubts = [*found.doubts, *touching_moves(reading, found)]
+    *earlier, last = tries_in(context, reading, found)
+    if earlier and all(are_same(reading, last, other) for other in earlier):
+        notes += ("Counted a list that is repeated once.",)
+        reading = replace(reading, lists=[each for each in reading.lists if each is not found])
+        found = last
+
+    candidate = Candidate(stretches(reading, found.moves), found.size, None, found.ending, notes)
+    verdict = judge(context, candidate)
+    case = Case(context, reading, found, verdict)
+    if doubt := min((doubt for doubt in doubts if _overturns(doubt, case)), default=None):
+        before = [move for move in found.moves if move.end <= doubt.at]
+        fault = Flaw(
+            sum(move.size for move in before), reading.source.message(doubt.at, doubt.cause)
+        )
+        return judge(context, candidate._replace(stretches=stretches(reading, before), fault=fault))
+    if verdict.status != "unreadable" and (doubt := overturning_guess(case)):
+        return refused(verdict, reading.source.message(doubt.at, doubt.cause))
+    return verdict
+
+
+def _overturns(doubt: Doubt, case: Case) -> bool:
+    """An illegal move outranks damage that comes after it, and so does an ellipsis."""
+    verdict, found = case.verdict, case.found
+    if verdict or doubt.only_if_solved:
+        return bool(verdict)
+    if verdict.status == "illegal":
+        return doubt.at < case.failed.end
+    return found.ending != "ellipsis" or doubt.at < found.ends_at
+
+
+def _notes(reading: Reading, found: MoveList) -> tuple[str, ...]:
+    line, notes = reading.source.line_at, []
+    others = sum(other is not found for other in reading.lists)
+    if found.name != "lines" or others:
+        instead = f", not the {counted(others, 'other list')}" if others else ""
+        notes.append(
+            f"Took the {found.name} that begin on line {line(found.first.start)}{instead}."
+        )
+    if found.repeats_moves:
+        notes.append("Counted each move that is said twice once.")
+    if found.ending == "ellipsis":
+        notes.append(f"The list ends at the ellipsis on line {line(found.ends_at)}.")
+    elif found.ending == "cut_off":
+        notes.append(f"The list is cut off on line {line(found.ends_at)}.")
+    return tuple(notes)
+
+
+def _why_no_moves(context: Context, reading: Reading) -> str | None:
+    """None where no move is the right answer."""
+    if reading.doubts:
+        doubt = min(reading.doubts)
+        return reading.source.message(doubt.at, doubt.cause)
+    ways_out = "give format" if context.pegs_given else "give pegs, or format"
+    if unread := reading.unread():
+        cause = (
+            f"No moves were found: line {{line}}, {{text}}, is in no form that reads; {ways_out}."
+        )
+        return reading.source.message(unread[0], cause)
+    if all(puzzle.start == puzzle.goal for puzzle in context.puzzles):
+        return None
+    return f"No moves were found; if there are some, {ways_out}."
+
+
+def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
+    """Why the text is not exactly one unbroken list, with nothing else that reads as a move."""
+    line, found = reading.source.line_at, reading.chosen
+    starts = sorted(line(each.first.start) for each in [*reading.lists, *elsewhere])
+    if len(starts) > 1:
+        return f"lists begin on lines {starts[0]} and {starts[1]}; {USE_TAGS}"
+    if not found:
+        return None
+    if found.seams:
+        return f"prose parts it before line {line(found.moves[found.seams[0]].first.start)}"
+    if found.repeats_moves:
+        return f"line {line(found.moves[0].last.start)} has a move that is said twice"
+    for comment in reading.page.comments if reading.page else ():
+        if sum(token.is_label for token in comment) > 1:
+            return f"line {line(comment[0].start)} has a move in a comment"
+    return None

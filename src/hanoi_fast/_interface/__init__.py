@@ -1,1 +1,0 @@
-"""What both sides offer alike. Nothing here makes or renders a move."""

@@ -1,1 +1,0 @@
-"""Pictures of states and moves that are already checked."""

@@ -1,0 +1,313 @@
+"""Moves in bulk, from a solution or from any slice of one: arrays, lists and tables."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, SupportsIndex, TypeVar, overload
+
+from .._engine import Array, Record
+from .._model.arguments import integer
+from .._model.lazy import np, npt
+from .._model.pegs import L_co
+from .._model.puzzle import Move, Puzzle
+from .._model.wording import show
+from .._system.machine import require_list_memory, require_memory
+from . import arrow, buffers
+from .buffers import ArrayForm, checked_indexes
+
+T = TypeVar("T")
+
+_CONSTANTS = frozenset({str, bytes, int, bool, float, complex, range, type(None)})
+
+
+class _CanChange(Exception):
+    """A converted move is no constant, so none may be shared."""
+
+
+def _is_constant(value: Any) -> bool:
+    if isinstance(value, (tuple, frozenset)):
+        return not hasattr(value, "__dict__") and all(map(_is_constant, value))
+    return type(value) in _CONSTANTS
+
+
+class Bulk(Sequence[Move[L_co]]):
+    """A Solution, or a slice of one with a step. Indexes count from its own first move."""
+
+    __slots__ = ()
+    _puzzle: Puzzle
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Move[L_co]: ...
+    @overload
+    def __getitem__(self, index: slice) -> Bulk[L_co]: ...
+    @abstractmethod
+    def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk: ...
+
+    @abstractmethod
+    def _locate(self, value: object, last: bool) -> int | None:
+        """Where a move occurs first, or last."""
+
+    @abstractmethod
+    def _fill(self, out: Any, record: Record, threads: int | None, new: bool) -> None: ...
+
+    @abstractmethod
+    def _take(self, indexes: Array, out: Array, record: Record) -> None: ...
+
+    @abstractmethod
+    def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]: ...
+
+    @abstractmethod
+    def _arrow_batches(self, rows: int) -> Iterator[Any]: ...
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    def fill(
+        self, out: Any, *, layout: str = "triple", threads: SupportsIndex | None = None
+    ) -> int:
+        """Write the moves into a buffer that you have made.
+
+        Parameters
+        ----------
+        out : buffer
+            Writable, C-contiguous integers, such as a NumPy array or a bytearray. It is flat, or
+            has a row for each move. What lies past the moves stays untouched.
+        layout : {"triple", "pair", "disk", "source", "target", "action"}
+            What is written of each move. A triple is the disk and the codes of its two pegs.
+        threads : int, optional
+            By default, a large output uses every available processor.
+
+        Returns
+        -------
+        int
+            The number of moves.
+
+        Raises
+        ------
+        TypeError
+            If `out` is read-only, or no buffer of native integers.
+        ValueError
+            If `out` is too small, too narrow, strided or wrongly shaped. Nothing is written.
+
+        Examples
+        --------
+        >>> out = bytearray(9)
+        >>> solve(2).fill(out)
+        3
+        >>> list(out)
+        [1, 0, 1, 2, 0, 2, 1, 1, 2]
+        """
+        count, size, puzzle = buffers.thread_count(threads), self.size, self._puzzle
+        with buffers.view_of(out) as view:  # while it is held, `out` cannot be resized
+            record = buffers.record_in(view, size, layout, puzzle.n, puzzle.pegs)
+            self._fill(view, record, count, new=False)
+        return size
+
+    def to_numpy(
+        self,
+        dtype: npt.DTypeLike | None = None,
+        *,
+        layout: str = "triple",
+        threads: SupportsIndex | None = None,
+    ) -> npt.NDArray[Any]:
+        """Return the moves in a new array.
+
+        Parameters
+        ----------
+        dtype : dtype, optional
+            An integer type, or a structured one with a field for each column. By default, the
+            smallest signed type that fits the puzzle.
+        layout, threads
+            As for `fill`.
+
+        Returns
+        -------
+        ndarray
+            A row for each move, or one number if the layout has one column.
+
+        Raises
+        ------
+        TypeError
+            If `dtype` is no native integer type.
+        ValueError
+            If it is too narrow.
+        MemoryError
+            At once, if the array would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_numpy(layout="pair")
+        array([[0, 1],
+               [0, 2],
+               [1, 2]], dtype=int8)
+        """
+        count, form = buffers.thread_count(threads), self._form(dtype, layout)
+        require_memory(self.size, "move", form.record.size, "take slices, as in s[a:b].fill(out)")
+        out = np.empty((self.size, *form.columns), form.dtype)
+        self._fill(out.reshape(-1).view("u1").data, form.record, count, new=True)
+        return out
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> npt.NDArray[Any]:
+        if copy is False:
+            raise ValueError("copy=False is impossible: a Solution holds no array to share")
+        kind = None if dtype is None else np.dtype(dtype)
+        if kind is None or kind.names or (kind.kind in "iu" and kind.isnative):
+            return self.to_numpy(dtype)
+        return self.to_numpy().astype(dtype)
+
+    def take(self, indexes: npt.ArrayLike, *, layout: str = "triple") -> npt.NDArray[Any]:
+        """Return the moves at some indexes, without making the others.
+
+        Parameters
+        ----------
+        indexes : array_like
+            Integers of any shape, or a mask. Negative ones count from the end.
+        layout : str
+            As for `fill`.
+
+        Returns
+        -------
+        ndarray
+            What ``to_numpy(layout=layout)[indexes]`` would be.
+
+        Raises
+        ------
+        IndexError
+            If an index is out of range.
+
+        Examples
+        --------
+        >>> solve(64).take([0, 2**63 - 1, -1], layout="disk")
+        array([ 1, 64,  1], dtype=int8)
+        """
+        form = self._form(None, layout)
+        chosen, shape = checked_indexes(indexes, self.size, "move")
+        out = np.empty((len(chosen), *form.columns), form.dtype)
+        self._take(chosen, out, form.record)
+        return out.reshape((*shape, *form.columns))
+
+    def batches(self, size: SupportsIndex, *, layout: str = "triple") -> Iterator[npt.NDArray[Any]]:
+        """Return the moves as new arrays, one after another.
+
+        Parameters
+        ----------
+        size : int
+            The moves in each array. The last may have fewer.
+        layout : str
+            As for `fill`.
+
+        Returns
+        -------
+        iterator of ndarray
+
+        Raises
+        ------
+        ValueError
+            If `size` is below 1.
+
+        Examples
+        --------
+        >>> [batch.tolist() for batch in solve(3).batches(4, layout="disk")]
+        [[1, 2, 1, 3], [1, 2, 1]]
+        """
+        if (rows := integer(size, "size")) < 1:
+            raise ValueError(f"size must be 1 or more, got {show(rows)}")
+        form = self._form(None, layout)
+        require_memory(min(rows, self.size), "move", form.record.size, "take smaller batches")
+        return self._batches(rows, form)
+
+    @overload
+    def to_list(self, convert: None = None) -> list[Move[L_co]]: ...
+    @overload
+    def to_list(self, convert: Callable[[Move[L_co]], T]) -> list[T]: ...
+    def to_list(self, convert: Callable[[Move[L_co]], Any] | None = None) -> list[Any]:
+        """Return the moves in a list.
+
+        Parameters
+        ----------
+        convert : callable, optional
+            What each move becomes. A result that cannot change, such as a string, a number or a
+            tuple of them, is made once and shared among equal moves. Others are made for each.
+
+        Returns
+        -------
+        list
+
+        Raises
+        ------
+        MemoryError
+            At once, if the list would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_list(tuple)
+        [(1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')]
+        """
+        if convert is not None and not callable(convert):
+            raise TypeError(f"convert must be a function of a move, or None, got {show(convert)}")
+        require_list_memory(self.size)
+        return self._converted(convert) if convert and self.size else self._list(None)
+
+    def to_arrow(self) -> Any:
+        """Return the moves as a table. Batches that repeat share their memory.
+
+        Returns
+        -------
+        pyarrow.Table
+            With the columns disk, source and target.
+
+        Raises
+        ------
+        ImportError
+            If pyarrow is not installed.
+        MemoryError
+            At once, if the table would not fit in the machine.
+
+        Examples
+        --------
+        >>> solve(2).to_arrow()["target"].to_pylist()
+        ['B', 'C', 'C']
+        """
+        return arrow.table(self._puzzle, self.size, self._arrow_batches)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.to_arrow().__arrow_c_stream__(requested_schema)
+
+    def _converted(self, convert: Callable[[Move], Any]) -> list[Any]:
+        known: dict[Move, Any] = {}
+
+        def shared(move: Move) -> Any:
+            if move not in known:
+                known[move] = convert(move)
+            if not _is_constant(known[move]):
+                raise _CanChange
+            return known[move]
+
+        try:
+            shared(self[0])  # so that a function that counts is called in order
+            return self._list(shared)
+        except _CanChange:
+            return [known.pop(move) if move in known else convert(move) for move in self]
+
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[Array]:
+        for first in range(0, self.size, rows):
+            part = self[first : first + rows]
+            out = np.empty((part.size, *form.columns), form.dtype)
+            part._fill(out.data, form.record, threads=1, new=True)
+            yield out
+
+    def _form(self, dtype: Any, layout: object) -> ArrayForm:
+        fields, n, pegs = buffers.fields_of(layout), self._puzzle.n, self._puzzle.pegs
+        dtype = buffers.array_type(dtype, buffers.largest_value(n, pegs, fields))
+        if dtype.names is not None:
+            return ArrayForm(dtype, (), buffers.structured_record(dtype, fields, n, pegs))
+        columns = (len(fields),) if len(fields) > 1 else ()
+        return ArrayForm(dtype, columns, buffers.plain_record(fields, dtype.itemsize))
