@@ -6,12 +6,14 @@ It needs Linux, about 8 GB of memory and 8 GB in the temporary folder.
 import argparse
 from itertools import chain
 
-from . import checking, data_sets, generating, memory, searching, sharing, writing
+from . import checking, data_sets, generating, memory, searching, sharing, short_calls, writing
 from .harness import machine
 
 GROUPS = {
     "fill": generating.fill,
     "sizes": generating.sizes,
+    "slices": short_calls.slices,
+    "small": short_calls.small,
     "share": sharing.sharing,
     "objects": generating.objects,
     "others": generating.others,

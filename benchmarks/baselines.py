@@ -7,7 +7,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,13 @@ def _append(n: int, source: str, spare: str, target: str, moves: list[Triple]) -
         _append(n - 1, source, target, spare, moves)
         moves.append((n, source, target))
         _append(n - 1, spare, source, target, moves)
+
+
+def write_moves(n: int, source: str, spare: str, target: str, file: TextIO) -> None:
+    if n:
+        write_moves(n - 1, source, target, spare, file)
+        file.write(f"move {n} from {source} to {target}\n")
+        write_moves(n - 1, spare, source, target, file)
 
 
 def textbook_pairs(n: int) -> list[tuple[str, str]]:
@@ -102,6 +109,20 @@ def bit_formula(n: int, index: int) -> Triple:
     pegs = "ABC" if n % 2 else "ACB"
     source, target = (step & step - 1) % 3, ((step | step - 1) + 1) % 3
     return (step & -step).bit_length(), pegs[source], pegs[target]
+
+
+def state_formula(n: int, k: int) -> tuple[tuple[int, ...], ...]:
+    """Each bit of k tells whether its disk has moved."""
+    piles: tuple[list[int], ...] = [], [], []
+    source, spare, target = piles
+    for disk in range(n, 0, -1):
+        if k >> (disk - 1) & 1:
+            target.append(disk)
+            source, spare = spare, source
+        else:
+            source.append(disk)
+            spare, target = target, spare
+    return tuple(map(tuple, piles))
 
 
 def numpy_formula(out: NDArray[np.uint8]) -> None:

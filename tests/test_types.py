@@ -19,6 +19,7 @@ arrows: list[str] = [a + "->" + b for _, a, b in hanoi(3)]
 piles: list[list[int]] = [[3, 2, 1], [], []]
 for move in solve(3, pegs=(0, 1, 2)):
     piles[move.target].append(piles[move.source].pop())
+assert_type(solve(3).to_list(tuple), list[tuple[int, str, str]])
 assert_type(hanoi(3, 0, 1, 2), list[Move[int]])
 assert_type(reference.hanoi(3)[0].source, str)
 assert_type(solve(3, pegs=4).pegs, tuple[str, ...])

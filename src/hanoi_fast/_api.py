@@ -135,7 +135,8 @@ class Api:
         [(1, 3, 2), (2, 1, 3), (1, 2, 3)]
         """
         is_small = type(n) is int and n <= _KEPT_DISKS
-        if is_small and {type(pegs), type(start), type(goal), type(rule)} <= _SIMPLE:
+        labels = pegs if type(pegs) is tuple else (pegs,)
+        if is_small and _SIMPLE.issuperset(map(type, (*labels, start, goal, rule))):
             return self._kept_solution(n, pegs, start, goal, rule)
         return self._new_solution(n, pegs, start, goal, rule)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from ._model.lazy import np, npt
@@ -80,6 +81,9 @@ class Plan(Protocol):
     ) -> None:
         """Write a record for each move. `new` tells that the buffer was never written to."""
 
+    def batches(self, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:
+        """New arrays of so many moves."""
+
     def take(self, first: int, stop: int, indexes: Array, out: Array, record: Record) -> None:
         """Write a row for each of `indexes`, which count from `first`."""
 
@@ -145,11 +149,24 @@ class Cell(NamedTuple):
     order: Literal["little", "big"] = sys.byteorder
 
 
-class Record(NamedTuple):
-    """The bytes of one move."""
+class Record:
+    """The bytes of one move. `record_of` makes equal ones the same object, so an engine finds what
+    it keeps for one without hashing its cells.
+    """
 
-    cells: tuple[Cell, ...]
-    size: int
+    __slots__ = ("cells", "size")
+
+    def __init__(self, cells: tuple[Cell, ...], size: int) -> None:
+        self.cells, self.size = cells, size
+
+
+record_of = lru_cache(256)(Record)
+
+
+class ArrayForm(NamedTuple):
+    dtype: np.dtype[Any]
+    columns: tuple[int, ...]  # the shape of one move
+    record: Record
 
 
 class Format(NamedTuple):

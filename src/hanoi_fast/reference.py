@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import __version__ as __version__
 from ._api import Api
 from ._checking.verdict import Attempt, Verdict
-from ._engine import Array, Chunk, Format, Record, Rendering, StateArray, Weight
+from ._engine import Array, ArrayForm, Chunk, Format, Record, Rendering, StateArray, Weight
 from ._model.candidate import UNKNOWN, UNSTATED, Rows
 from ._model.columns import csv_cell
 from ._model.lazy import np
@@ -149,6 +149,13 @@ class PlainPlan:
         self, first: int, stop: int, out: Any, record: Record, threads: int | None, new: bool
     ) -> None:
         self._pack(self.walk(first, stop), out, record)
+
+    def batches(self, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:
+        moves = self.walk(first, stop)
+        for at in range(first, stop, rows):
+            out = np.empty((min(rows, stop - at), *form.columns), form.dtype)
+            self._pack(islice(moves, len(out)), out, form.record)
+            yield out
 
     def take(self, first: int, stop: int, indexes: Array, out: Array, record: Record) -> None:
         self._pack((self.move(first + index) for index in indexes.tolist()), out, record)

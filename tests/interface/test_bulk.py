@@ -47,6 +47,32 @@ def test_any_slice_acts_as_its_array(window, layout, rng):
         assert (s.fill(out, layout=layout), out.tolist()) == (size, [*whole.flat, 99])
 
 
+@given(puzzles(max_disks=130), st.randoms(use_true_random=False))
+def test_slice_after_slice_of_one_solution(puzzle, rng):
+    """Later slices come from ropes that earlier ones have left."""
+    fast, plain, first = hanoi_fast.solve(**puzzle), reference.solve(**puzzle), 0
+    for _ in range(14):
+        first = rng.choice([first + 3, rng.randint(0, plain.size), plain.size // 2])
+        moves = [plain[index] for index in range(plain.size)[first : first + 3]]
+        part = fast[first : first + 3]
+        assert part.to_numpy().tolist() == array_of(moves, plain.pegs).tolist()
+        assert [batch.tolist()[0] for batch in part.batches(1)] == part.to_numpy().tolist()
+        assert np.array_equal(part.states(), part.states(range(part.size + 1)))
+
+
+def test_labels_that_are_equal_are_not_taken_for_each_other(side):
+    assert side.solve(1, pegs=(0, 1, 2)).to_list(tuple) == [(1, 0, 2)]
+    for pegs in (False, True, 2), (0.0, 1, 2):
+        with pytest.raises(TypeError):
+            side.solve(1, pegs=pegs)
+
+
+def test_plain_tuples_are_plain(side):
+    for s in side.solve(3), side.solve(3)[::2]:
+        assert {type(move) for move in s.to_list(tuple)} == {tuple}
+        assert {type(move) for move in s.to_list()} == {Move}
+
+
 def test_more_samples_than_a_kernel_takes_at_once():
     indexes = np.random.default_rng(0).integers(0, 255, 150_000)
     expected = array_of(reference.hanoi(8), "ABC")[indexes]

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, listed_windows, refused, windows, written
 
+from hanoi_fast import reference, solve
 from hanoi_fast._fast import write
 from hanoi_fast._system import progress
 
@@ -19,6 +20,7 @@ TEMPLATES = [
     "{step}: {source} -> {target}",
     "{{{step}}} {disk:>4}{step}é{source!r:^12}{target}}}{step!s}",
     "{step:>8,} {disk:03x}",
+    "{step:1^7}{step:=+04d} {step!s:03}{step!r:é>2}",
     "#{disk}: {source}->{target}",
 ]
 
@@ -83,6 +85,18 @@ def test_the_sides_write_the_same_bytes_and_foresee_their_number(
             context.run(solution.write, file, format)
     assert files[0].getvalue() == files[1].getvalue()
     assert foreseen == [len(files[0].getvalue())] * 2
+
+
+@pytest.mark.parametrize("spec", [">8", "08", "<3", "1^4", "2=+5", " d", "10", "#x", "06,", ".1e"])
+def test_a_step_is_padded_as_an_f_string_pads_it(side, spec):
+    lines = written(side.solve(11)[5:1200], f"[{{step:{spec}}}]").decode().splitlines()
+    assert lines == [f"[{step:{spec}}]" for step in range(6, 1201)]
+
+
+def test_more_formats_than_are_kept_stay_apart():
+    for width in [*range(1, 40), 1]:
+        text = written(solve(4), f"{{disk:{width}}}").decode()
+        assert text == "".join(f"{disk:{width}}\n" for disk, _, _ in reference.hanoi(4))
 
 
 @pytest.mark.parametrize("edge", [10, 1000, 2**32, 10**19, 2**64, 10**25])

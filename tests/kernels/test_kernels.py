@@ -126,6 +126,12 @@ def test_the_core_checks_capacity_itself(start, stop, threads):
     assert guarded.holds([GUARD] * 8)
 
 
+def test_playing_stays_inside_the_positions():
+    plan = Plan(make_puzzle(5, 3, None, None, "classic"))
+    with pytest.raises(ValueError, match="a place for each disk"):
+        plan.root.play(20, bytearray(3), plan.expand)
+
+
 def test_the_core_refuses_what_it_cannot_hold():
     rope = _core.Rope(b"x")
     for _ in range(62):

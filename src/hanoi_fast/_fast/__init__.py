@@ -39,6 +39,7 @@ class FastPlan(Plan):
     """The graph of `plan.py`, with the outputs that `arrays.py` and `write.py` make from it."""
 
     fill = arrays.fill
+    batches = arrays.batches
     take = arrays.take
     fill_states = arrays.fill_states
     take_states = arrays.take_states

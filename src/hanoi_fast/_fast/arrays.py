@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import struct
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import repeat
+from typing import Any
 
-from .._core import Directory, Picker, Rope, unfold_states
-from .._engine import Array, Record
+from .._core import Directory, Picker, unfold_states
+from .._engine import Array, ArrayForm, Record
 from .._model.lazy import np
-from .._model.pegs import Label, peg_codes
-from .._model.puzzle import Move
+from .._model.pegs import peg_codes
+from .._model.puzzle import Move, Puzzle
 from .._system.machine import processor_count
-from .plan import BLOCK_BYTES, Plan, play
+from .plan import BLOCK_BYTES, Plan
 
 WORD = 2**64
+ROPE_MOVES = 1 << 32  # a rope has 64-bit offsets, so endless batches take one after another
 STREAM_BYTES = 20 << 20  # a smaller output is better left in the cache
 # In the last-level cache, the processor's own string copy nears `memset`, but needs long blocks.
 LONG_BLOCK_BYTES = 32 << 10
@@ -25,34 +28,22 @@ LEAST_THREAD_BYTES = 256 << 10  # the smallest share when the caller asks for th
 MOST_THREADS = 256
 CHUNK_BYTES = 512 << 10
 _CHANGE = struct.Struct("=HH")
+_CHANGE_RECORD = Record((), _CHANGE.size)
 CHUNK_INDEXES = 1 << 16  # Ctrl-C is seen between chunks
 DIRECTORY_INDEXES = 1 << 13  # from here on, making a directory pays
 _FIELDS = "disk", "source", "target", "action"
 _KERNEL_COLUMNS = 3  # the most that the picking kernels write at once
 
 
-def packer(pegs: tuple[Label, ...], record: Record) -> Callable[[Move], bytes]:
-    def pack(move: Move) -> bytes:
-        source, target, codes = pegs.index(move.source), pegs.index(move.target), peg_codes(pegs)
-        action = source * (len(pegs) - 1) + (target - 1 if target > source else target)
-        values = {
-            "disk": move.disk,
-            "source": codes[source],
-            "target": codes[target],
-            "action": action,
-        }
-        packed = bytearray(record.size)
-        for field, offset, width, order in record.cells:
-            packed[offset : offset + width] = values[field].to_bytes(width, order)
-        return bytes(packed)
-
-    return pack
-
-
-def rope_for(
-    plan: Plan, first: int, stop: int, record: Record, block_bytes: int = BLOCK_BYTES
-) -> Rope:
-    return plan.rope(first, stop, record, packer(plan.puzzle.pegs, record), block_bytes)
+def pack(puzzle: Puzzle, record: Record, move: Move) -> bytes:
+    pegs = puzzle.pegs
+    source, target, codes = pegs.index(move.source), pegs.index(move.target), peg_codes(pegs)
+    action = source * (len(pegs) - 1) + (target - 1 if target > source else target)
+    values = {"disk": move.disk, "source": codes[source], "target": codes[target], "action": action}
+    packed = bytearray(record.size)
+    for field, offset, width, order in record.cells:
+        packed[offset : offset + width] = values[field].to_bytes(width, order)
+    return bytes(packed)
 
 
 def fill(
@@ -65,15 +56,33 @@ def fill(
     new: bool,
 ) -> None:
     size = (stop - first) * record.size
-    is_cached = LONG_BLOCKS_FROM <= size < STREAM_BYTES
-    rope = rope_for(plan, first, stop, record, LONG_BLOCK_BYTES if is_cached else BLOCK_BYTES)
+    block_bytes = LONG_BLOCK_BYTES if LONG_BLOCKS_FROM <= size < STREAM_BYTES else BLOCK_BYTES
+    rope, start, _, _ = plan.stretch(first, stop, record, pack, block_bytes)
     if threads is not None:
-        threads = min(threads, rope.size // LEAST_THREAD_BYTES, MOST_THREADS)
-    elif (threads := rope.size // AUTO_THREAD_BYTES) > 1:
+        threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
+    elif (threads := size // AUTO_THREAD_BYTES) > 1:
         threads = min(threads, processor_count())
     # The system zeroes a new page at its first use, which leaves it in the cache.
-    streaming = rope.size >= STREAM_BYTES and not new
-    rope.copy(0, rope.size, out, streaming, max(threads, 1))
+    streaming = size >= STREAM_BYTES and not new
+    skip = (first - start) * record.size
+    rope.copy(skip, skip + size, out, streaming, threads or 1)
+
+
+def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:
+    """This loop is four times as fast as `fill` for each, where batches are small."""
+    dtype, columns, record = form
+    reach, shape = rows * max(1, ROPE_MOVES // rows), (rows, *columns)
+    empty, length = np.empty, rows * record.size
+    for at in range(first, stop, reach):
+        end = min(at + reach, stop)
+        rope, start, _, _ = plan.stretch(at, end, record, pack)
+        size = (end - start) * record.size
+        for skip in range((at - start) * record.size, size, length):
+            if skip + length > size:
+                length, shape = size - skip, ((size - skip) // record.size, *columns)
+            out = empty(shape, dtype)
+            rope.copy(skip, skip + length, out)
+            yield out
 
 
 def fill_states(plan: Plan, first: int, stop: int, out: Array) -> None:
@@ -84,24 +93,33 @@ def fill_states(plan: Plan, first: int, stop: int, out: Array) -> None:
     flips = sorted({a ^ b for a in codes for b in codes})  # what turns one code into another
     flip_cells = [flip.to_bytes(width, sys.byteorder) for flip in flips]
 
-    def change(move: Move) -> bytes:
+    def change(puzzle: Puzzle, record: Record, move: Move) -> bytes:
         flip = codes[pegs.index(move.source)] ^ codes[pegs.index(move.target)]
         return _CHANGE.pack((move.disk - 1) * width, flips.index(flip))
 
     cells[:row_bytes] = b"".join(
         codes[p].to_bytes(width, sys.byteorder) for p in plan.positions(first)
     )
-    changes = plan.rope(first, stop, "states", change, BLOCK_BYTES)
+    changes, start, _, _ = plan.stretch(first, stop, _CHANGE_RECORD, change)
     length = max(1, CHUNK_BYTES // (row_bytes + _CHANGE.size))
-    buffer = memoryview(bytearray(min(changes.size, length * _CHANGE.size)))
+    buffer = memoryview(bytearray(min(stop - first, length) * _CHANGE.size))
     for row in range(0, stop - first, length):
         end = min(row + length, stop - first)
-        changes.copy(row * _CHANGE.size, end * _CHANGE.size, buffer)
+        skip, size = (first - start + row) * _CHANGE.size, (end - row) * _CHANGE.size
+        changes.copy(skip, skip + size, buffer)
         rows = cells[row * row_bytes : (end + 1) * row_bytes]
-        unfold_states(buffer[: (end - row) * _CHANGE.size], flip_cells, rows, row_bytes)
+        unfold_states(buffer[:size], flip_cells, rows, row_bytes)
 
 
 def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: Record) -> None:
+    if not _are_words(first, stop, indexes):
+        moves = map(
+            plan.root.locate, (indexes.astype(object) + first).tolist(), repeat(plan.expand)
+        )
+        rows = map(cache(partial(pack, plan.puzzle, record)), moves)
+        out[:] = np.frombuffer(b"".join(rows), out.dtype).reshape(out.shape)
+        return
+    stop = min(stop, first + WORD - 1)
     fields = bytes(_FIELDS.index(cell.field) for cell in record.cells)
     if len(fields) <= _KERNEL_COLUMNS:
         _pick(plan, first, stop, indexes, out, fields)
@@ -112,47 +130,42 @@ def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: 
         out[:, place] = column
 
 
-def _pick(plan: Plan, first: int, stop: int, indexes: Array, out: Array, fields: bytes) -> None:
+def _pick(plan: Plan, first: int, stop: int, words: Array, out: Array, fields: bytes) -> None:
     codes = [code % WORD for code in peg_codes(plan.puzzle.pegs)]  # larger ones are not written
-    for reach in _reaches(first, stop, indexes):
-        nodes, words = plan.cover(reach.first, reach.stop), reach.indexes
-        picker = Picker(nodes, plan.expand)
-        finder: Picker | Directory = picker
-        if len(words) >= DIRECTORY_INDEXES and not picker.is_one_tower:
-            if plan.size >= WORD:
-                finder = Directory(nodes, plan.expand)
-            else:
-                finder = plan.directory()
-                words = words + np.uint64(reach.first) if reach.first else words
-        for at in range(0, len(words), CHUNK_INDEXES):
-            chunk = slice(at, at + CHUNK_INDEXES)
-            finder.moves(words[chunk], fields, codes, out[reach.rows][chunk])
+    nodes = plan.cover(first, stop)
+    picker = Picker(nodes, plan.expand)
+    finder: Picker | Directory = picker
+    if len(words) >= DIRECTORY_INDEXES and not picker.is_one_tower:
+        if plan.size >= WORD:
+            finder = Directory(nodes, plan.expand)
+        else:
+            finder = plan.directory()
+            words = words + np.uint64(first) if first else words
+    for at in range(0, len(words), CHUNK_INDEXES):
+        chunk = slice(at, at + CHUNK_INDEXES)
+        finder.moves(words[chunk], fields, codes, out[chunk])
 
 
 def take_states(plan: Plan, first: int, stop: int, indexes: Array, out: Array) -> None:
-    length = max(1, 64 * CHUNK_INDEXES // (plan.puzzle.n + 64))
-    for start, end, rows, words in _reaches(first, stop, indexes):
-        nodes, state = plan.cover(start, end), plan.positions(start)
-        before = b"".join([bytes(state), *(bytes(play(node, state)) for node in nodes)])
-        picker = Picker(nodes, plan.expand)
-        for at in range(0, len(words), length):
-            picker.states(words[at : at + length], before, out[rows][at : at + length])
-
-
-class _Reach(NamedTuple):
-    """A window that a machine word can index, with the rows that fall in it, and their indexes."""
-
-    first: int
-    stop: int
-    rows: slice
-    indexes: Array
-
-
-def _reaches(first: int, stop: int, indexes: Array) -> Iterator[_Reach]:
-    are_words = indexes.dtype.kind != "O"
-    if are_words and (stop - first < WORD or indexes.max(initial=0) < WORD - 1):
-        yield _Reach(first, min(stop, first + WORD - 1), slice(None), indexes)
+    if not _are_words(first, stop, indexes):
+        for row, index in zip(out, indexes.tolist(), strict=True):
+            row[:] = plan.positions(first + index)
         return
-    for row, index in enumerate(indexes.tolist()):
-        at = first + index
-        yield _Reach(at, min(stop, at + 1), slice(row, row + 1), np.zeros(1, np.uint64))
+    nodes, positions = plan.cover(first, min(stop, first + WORD - 1)), plan.positions(first)
+    before = positions.copy()  # each node, and the end
+    for node in nodes:
+        low, high, _, target, _ = node.task
+        positions[low - 1 : high] = bytes([target]) * (high - low + 1)
+        before += positions
+    picker = Picker(nodes, plan.expand)
+    length = max(1, 64 * CHUNK_INDEXES // (plan.puzzle.n + 64))
+    starts = bytes(before)
+    for at in range(0, len(indexes), length):
+        picker.states(indexes[at : at + length], starts, out[at : at + length])
+
+
+def _are_words(first: int, stop: int, indexes: Array) -> bool:
+    """Whether the kernels can take them, as they count in machine words."""
+    if indexes.dtype.kind == "O":
+        return False
+    return stop - first < WORD or int(indexes.max(initial=0)) < WORD - 1

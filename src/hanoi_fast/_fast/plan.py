@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from .._core import Directory, Node, Rope, join_blocks
-from .._engine import Weight
+from .._engine import Record, Weight
 from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
 from .._model.rules import Allowed
@@ -19,9 +19,15 @@ from .solvers import Task, solver_for
 T = TypeVar("T")
 Block = tuple[Any, ...]
 Run = tuple[Node, ...]
+# A rope, the index of its first move, that past its last, and how many moves it was allowed.
+# A plain tuple unpacks faster than a named one.
+Stretch = tuple[Rope, int, int, int]
 
 BLOCK_MOVES = 1024
 BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
+_ROPE_BYTES = 1 << 62  # its offsets have 64 bits
+_REACH_GROWTH = 64
+_KEPT_KINDS = 16
 KEPT_PLANS = 8
 KEPT_DISKS = 512  # larger plans live only as long as their Solution
 _MOST_SHARING_PEGS = 4  # on more, puzzles have few nodes in common, and many that would be kept
@@ -32,8 +38,9 @@ class Stock:
 
     def __init__(self) -> None:
         self.nodes: dict[Task, Node] = {}
-        self.blocks: dict[Node, Block] = {}
-        self.ropes: dict[object, dict[Node, Rope]] = {}  # for each kind of record
+        # As moves, and as the plain tuples that a textbook's function gives.
+        self.blocks: dict[object, dict[Node, Block]] = {None: {}, tuple: {}}
+        self.ropes: dict[object, dict[Node, Rope]] = {}
 
 
 @lru_cache(KEPT_PLANS)
@@ -58,7 +65,7 @@ class Plan:
         self._route = self._nodes_of(self._solver.route())
         self.size: int = sum([node.size for node in self._route])
         self.root = Node(None, self.size)
-        self._whole_ropes: dict[object, Rope] = {}
+        self._stretches: dict[object, Stretch] = {}  # the last, for each kind of rope
         self._directory: Directory | None = None
 
     def expand(self, task: Task | None) -> list[Node]:
@@ -135,8 +142,7 @@ class Plan:
     def positions(self, index: int) -> bytearray:
         """Where each disk is after `index` moves."""
         positions = bytearray(self.puzzle.start)
-        for node in self.cover(0, index):
-            play(node, positions)
+        self.root.play(index, positions, self.expand)
         return positions
 
     def total(self, first: int, stop: int, weigh: Weight, disk: int | None = None) -> int:
@@ -196,7 +202,7 @@ class Plan:
         convert: Callable[[Move], Any] | None = None,
     ) -> Iterator[Block]:
         """The moves as shared tuples. With `backwards` the tuples come last to first."""
-        known = {} if convert else self._stock.blocks
+        known = self._stock.blocks.get(convert, {})
 
         def leaf(move: Move) -> Block:
             return (convert(move) if convert else move,)
@@ -204,16 +210,46 @@ class Plan:
         for node in self.pieces(first, stop, BLOCK_MOVES, backwards):
             yield known.get(node) or self.fold(node, leaf, _concatenate, known)
 
-    def rope(
-        self, first: int, stop: int, kind: object, render: Callable[[Move], bytes], block_bytes: int
-    ) -> Rope:
-        """The moves as bytes. Each distinct move is rendered once for all ropes of its `kind`."""
-        key, is_whole = (kind, block_bytes), stop - first == self.size
-        if is_whole and (rope := self._whole_ropes.get(key)):
-            return rope
-        known = self._stock.ropes.setdefault(key, {})
-        rope = self.rope_of(self.cover(first, stop), render, known, block_bytes)
-        return self._whole_ropes.setdefault(key, rope) if is_whole else rope
+    def stretch(
+        self,
+        first: int,
+        stop: int,
+        record: Record,
+        pack: Callable[[Puzzle, Record, Move], bytes],
+        block_bytes: int = BLOCK_BYTES,
+    ) -> Stretch:
+        """A rope that holds these moves. Each distinct move is packed once for its `record`.
+
+        The first holds no more than it must, as a whole plan may have many nodes. Each later one
+        may reach further, so slice after slice soon needs no new rope.
+        """
+        key = record, block_bytes
+        further = 0
+        if last := self._stretches.get(key):
+            _, start, end, reach = last
+            if start <= first and stop <= end:
+                return last
+            further = min(_REACH_GROWTH * reach, _ROPE_BYTES // record.size)
+        reach = max(stop - first, further)
+        known = self.known_ropes(key)
+        rope = None
+        if found := self.root.around(first, stop, reach, self.expand):
+            node, first = found
+            rope, stop = known.get(node), first + node.size
+        if rope is None:
+            render = partial(pack, self.puzzle, record)
+            rope = self.rope_of(self.cover(first, stop), render, known, block_bytes)
+        if len(self._stretches) > _KEPT_KINDS:
+            self._stretches.clear()
+        stretch = self._stretches[key] = rope, first, stop, reach
+        return stretch
+
+    def known_ropes(self, kind: object) -> dict[Node, Rope]:
+        """The ropes of one kind of record or line that were made so far."""
+        ropes = self._stock.ropes
+        if kind not in ropes and len(ropes) >= _KEPT_KINDS:
+            ropes.clear()
+        return ropes.setdefault(kind, {})
 
     def rope_of(
         self,
@@ -242,12 +278,6 @@ class Plan:
             return None
         move = None if spares else Move(low, self.puzzle.pegs[source], self.puzzle.pegs[target])
         return self._stock.nodes.setdefault(task, Node(task, self._solver.size(task), move))
-
-
-def play(node: Node, positions: bytearray) -> bytearray:
-    low, high, _, target, _ = node.task
-    positions[low - 1 : high] = bytes([target]) * (high - low + 1)
-    return positions
 
 
 def _concatenate(blocks: list[Block]) -> Block:

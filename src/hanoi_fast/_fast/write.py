@@ -1,19 +1,20 @@
 """Moves as the bytes of a file. What repeats is rendered, or compressed, once."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import chain, count
+from functools import lru_cache, partial
+from itertools import chain, count, groupby
 from typing import TypeVar
 
-from .._core import NEXT_NUMBER, SAME_NUMBER, Node, Rope, number_lines
+from .._core import NEXT_NUMBER, SAME_NUMBER, number_lines
 from .._engine import Chunk, Format, Rendering
 from .._model.columns import csv_cell
 from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
 from .._solution.buffers import TRIPLE, largest_value, plain_record, smallest_width
 from .._system.files import gzipped
-from .arrays import packer
+from .arrays import pack
 from .plan import Plan, Run
 
 _TEMPLATES = {
@@ -27,7 +28,11 @@ _TEMPLATES = {
 }
 _HEADS = {"csv": b"disk,source,target\n", "tsv": b"disk\tsource\ttarget\n"}
 _NPY_HEADER_BYTES = 128
+# A format spec that only pads the digits, or signs them.
+_PADDING_SPEC = r"(?s)(.?[<>=^])?[-+ ]?[0-9]*[ds]?"
+
 T = TypeVar("T")
+Padding = tuple[str, str]  # before a number, and after it
 
 RUN_BYTES = 96 << 10  # the few runs in use at a time stay in the second-level cache
 DEFLATED_BYTES = 1 << 20  # of text that is compressed as one
@@ -38,7 +43,7 @@ _KEPT_RUNS = 128
 def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
     if format.name == "npy":
         width = smallest_width(largest_value(puzzle.n, puzzle.pegs))
-        row = packer(puzzle.pegs, plain_record(TRIPLE, width))
+        row = partial(pack, puzzle, plain_record(TRIPLE, width))
         return Rendering(lambda step, move: row(move), head=_npy_header(moves, width))
 
     template = _TEMPLATES.get(format.name, format.name + "\n")
@@ -56,24 +61,42 @@ def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
     return Rendering(line, head=_HEADS.get(format.name, b""))
 
 
-def marked_line(format: Format) -> Callable[[Move], bytes] | None:
-    """A template's line with marks for the numbering kernel, unless a step has a format spec."""
-    runs = [""]  # the templates between the steps
+def _marked_line(format: Format, paddings: tuple[Padding, ...]) -> Rendering:
+    """A template's line with marks for the numbering kernel, and a padding for each step."""
+    runs, pending = [""], iter(paddings)  # the templates between the steps
     for literal, field, spec, conversion in format.pieces:
-        runs[-1] += literal.replace("{", "{{").replace("}", "}}")
+        runs[-1] += _escaped(literal)
         if field == "step":
-            if spec:
-                return None
-            runs.append("")
+            before, after = next(pending)
+            runs[-1] += _escaped(before)
+            runs.append(_escaped(after))
         elif field:
-            converted = f"{field}!{conversion}" if conversion else field
-            runs[-1] += f"{{{converted}:{spec}}}"
+            runs[-1] += _field(field, spec, conversion)
 
-    def line(move: Move) -> bytes:
+    def line(step: int, move: Move) -> bytes:
         first, *rest = (run.format_map(move._asdict()).encode() for run in runs)
         return first + NEXT_NUMBER + SAME_NUMBER.join(rest) + b"\n"
 
-    return line
+    return Rendering(line)
+
+
+def _paddings(format: Format, digits: int) -> tuple[Padding, ...]:
+    """What each step's spec puts round a number of so many digits."""
+    paddings = []
+    for _, field, spec, conversion in format.pieces:
+        if field == "step":
+            number = ("2" if spec and spec[0] == "1" else "1") * digits  # unlike the fill
+            before, _, after = _field("", spec, conversion).format(int(number)).partition(number)
+            paddings.append((before, after))
+    return tuple(paddings)
+
+
+def _field(name: str, spec: str | None, conversion: str | None) -> str:
+    return f"{{{name}!{conversion}:{spec}}}" if conversion else f"{{{name}:{spec}}}"
+
+
+def _escaped(literal: str) -> str:
+    return literal.replace("{", "{{").replace("}", "}}")
 
 
 def _json_value(label: Label) -> str:
@@ -96,7 +119,7 @@ def file(
     plan: Plan, first: int, stop: int, format: Format, rendering: Rendering, is_gzip: bool
 ) -> Iterator[Chunk]:
     if is_gzip and not format.is_numbered:
-        return _deflated(plan, first, stop, rendering)
+        return _deflated(plan, first, stop, format, rendering)
     chunks = chain([rendering.head], _body(plan, first, stop, format, rendering), [rendering.tail])
     return gzipped(chunks) if is_gzip else chunks
 
@@ -106,20 +129,31 @@ def _body(
 ) -> Iterator[Chunk]:
     """Everything between the head and the tail of the file."""
     if not format.is_numbered:
-        return _shared(plan, first, stop, rendering, RUN_BYTES, bytes, _KEPT_RUNS)
-    if marked := marked_line(format):
-        lines = Rendering(lambda step, move: marked(move))
-        return _numbered(
-            _shared(plan, first, stop, lines, RUN_BYTES, bytes, _KEPT_RUNS), first, stop
-        )
+        return _shared(plan, first, stop, rendering, format, RUN_BYTES, bytes, _KEPT_RUNS)
+    specs = (spec or "" for _, field, spec, _ in format.pieces if field == "step")
+    if all(re.fullmatch(_PADDING_SPEC, spec) for spec in specs):
+        return _padded(plan, first, stop, format)
     return _one_by_one(plan, first, stop, rendering)
 
 
-def _deflated(plan: Plan, first: int, stop: int, rendering: Rendering) -> Iterator[Chunk]:
+def _padded(plan: Plan, first: int, stop: int, format: Format) -> Iterator[Chunk]:
+    """Steps with as many digits have one padding, so their lines differ only in those digits."""
+    lengths = range(len(str(first + 1)), len(str(stop)) + 1)
+    for paddings, group in groupby(lengths, partial(_paddings, format)):
+        end = min(10 ** max(group) - 1, stop)
+        lines, kind = _marked_line(format, paddings), (format, paddings)
+        marked = _shared(plan, first, end, lines, kind, RUN_BYTES, bytes, _KEPT_RUNS)
+        yield from _numbered(marked, first, end)
+        first = end
+
+
+def _deflated(
+    plan: Plan, first: int, stop: int, format: Format, rendering: Rendering
+) -> Iterator[Chunk]:
     """The whole file. A compressed run is one more rendering."""
     from .._system.gzip_member import deflated, member
 
-    runs = _shared(plan, first, stop, rendering, DEFLATED_BYTES, deflated, 16 * _KEPT_RUNS)
+    runs = _shared(plan, first, stop, rendering, format, DEFLATED_BYTES, deflated, 16 * _KEPT_RUNS)
     return member(chain([[deflated(rendering.head)]], runs, [[deflated(rendering.tail)]]))
 
 
@@ -128,12 +162,13 @@ def _shared(
     first: int,
     stop: int,
     rendering: Rendering,
+    kind: object,
     run_bytes: int,
     finish: Callable[[bytearray], T],
     kept: int,
 ) -> Iterator[list[T]]:
     """Lists of runs, for the system to gather. Equal runs are the same bytes."""
-    ropes: dict[Node, Rope] = {}
+    ropes = plan.known_ropes(kind)
 
     def line(move: Move) -> bytes:
         return rendering.separator + rendering.line(0, move)

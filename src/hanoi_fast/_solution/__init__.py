@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, ClassVar, SupportsIndex, TypeVar, cast, overload
 
-from .._engine import Array, Engine, Record, Weight
+from .._engine import Array, ArrayForm, Engine, Record, Weight
 from .._model.arguments import as_index
 from .._model.lazy import np, npt
 from .._model.pegs import L_co, Pegs, peg_codes
@@ -96,10 +96,10 @@ class Solution(Bulk[L_co]):
     def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk:
         if type(index) is not int:
             if isinstance(index, slice):
-                chosen = range(self.size)[index]
-                if chosen.step != 1:
-                    return StridedSlice(self, self._puzzle, chosen)
-                return self._window(self._first + chosen.start, self._first + chosen.stop)
+                first, stop, step = index.indices(self._stop - self._first)
+                if step != 1:
+                    return StridedSlice(self, self._puzzle, range(first, stop, step))
+                return self._window(self._first + first, self._first + stop)
             index = as_index(index, "an index")
         position = index + (self._stop if index < 0 else self._first)
         if not self._first <= position < self._stop:
@@ -284,6 +284,9 @@ class Solution(Bulk[L_co]):
     def _take(self, indexes: Array, out: Array, record: Record) -> None:
         self._plan.take(self._first, self._stop, indexes, out, record)
 
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[Array]:
+        return self._plan.batches(self._first, self._stop, rows, form)
+
     def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
         return self._plan.to_list(self._first, self._stop, convert)
 
@@ -311,7 +314,7 @@ class Solution(Bulk[L_co]):
     def _window(self: Self, first: int, stop: int) -> Self:
         window = object.__new__(type(self))
         window._puzzle, window._plan = self._puzzle, self._plan
-        window._first, window._stop = first, max(first, stop)
+        window._first, window._stop = first, stop if stop > first else first
         return window
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sys
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._engine import Cell, Record
+from .._engine import Cell, Record, record_of
 from .._model.arguments import as_index, choice, integer
 from .._model.columns import names_for
 from .._model.lazy import np, npt
 from .._model.pegs import Label, peg_codes
+from .._model.puzzle import Puzzle
 from .._model.wording import counted, show
 
 TRIPLE = "disk", "source", "target"
@@ -24,12 +25,6 @@ LAYOUTS = {
 _NATIVE_ORDERS = ("", "@", "=", "<" if sys.byteorder == "little" else ">")
 _INTEGER_FORMATS = frozenset(order + code for order in _NATIVE_ORDERS for code in "cbBhHiIlLqQnN")
 WORD = 2**64
-
-
-class ArrayForm(NamedTuple):
-    dtype: np.dtype[Any]
-    columns: tuple[int, ...]  # the shape of one move
-    record: Record
 
 
 def fields_of(layout: object) -> tuple[str, ...]:
@@ -53,7 +48,7 @@ def smallest_width(largest: int) -> int:
 
 def plain_record(fields: tuple[str, ...], width: int) -> Record:
     cells = (Cell(field, i * width, width) for i, field in enumerate(fields))
-    return Record(tuple(cells), len(fields) * width)
+    return record_of(tuple(cells), len(fields) * width)
 
 
 def thread_count(threads: object) -> int | None:
@@ -75,27 +70,25 @@ def view_of(out: Any) -> memoryview:
         ) from None
 
 
-def record_in(view: memoryview, moves: int, layout: str, n: int, pegs: tuple[Label, ...]) -> Record:
+def record_in(view: memoryview, moves: int, layout: str, puzzle: Puzzle) -> Record:
     """How `out` takes a move. One that cannot take all of them is refused."""
     if view.readonly:
         raise TypeError(f"out must be writable, got a read-only {type(view.obj).__name__}")
-    if view.format in _INTEGER_FORMATS:
+    code, width = view.format, view.itemsize
+    if code in _INTEGER_FORMATS:
         key = layout if type(layout) is str else choice(layout, "layout", tuple(LAYOUTS))
-        record = _kept_record(view.format, view.itemsize, key, n, pegs)
+        record = _kept_record(code, width, view.shape, key, puzzle.n, puzzle.pegs)
     else:
-        record = _structured_out(view, fields_of(layout), n, pegs)
+        record = _structured_out(view, fields_of(layout), puzzle.n, puzzle.pegs)
+        _require_shape(view.shape, 1, layout)
     if not view.c_contiguous:
         raise ValueError(f"out must be C-contiguous, got strides {view.strides}")
-    columns = record.size // view.itemsize
-    if view.ndim != 1 and (columns == 1 or (view.shape or ())[1:] != (columns,)):
-        wanted = "flat" if columns == 1 else f"flat or of shape (rows, {columns})"
-        raise ValueError(f"out must be {wanted} for layout {layout!r}, got shape {view.shape}")
     if view.nbytes < moves * record.size:
-        noun = "integer" if view.format in _INTEGER_FORMATS else "record"
+        noun = "integer" if code in _INTEGER_FORMATS else "record"
         raise ValueError(
-            f"out is too small: it holds {counted(view.nbytes // view.itemsize, noun)}, and must "
-            f"hold {counted(moves * columns, noun)} for {counted(moves, 'move')}; pass a larger "
-            "one, or fill from a slice"
+            f"out is too small: it holds {counted(view.nbytes // width, noun)}, and must hold "
+            f"{counted(moves * record.size // width, noun)} for {counted(moves, 'move')}; pass a "
+            "larger one, or fill from a slice"
         )
     return record
 
@@ -127,14 +120,23 @@ def structured_record(
         largest = largest_value(n, pegs, (field,))
         _require_width(f"the field {show(name)}", kind.itemsize, kind.kind == "i", largest)
         cells.append(Cell(field, offset, kind.itemsize, "big" if kind.str[0] == ">" else "little"))
-    return Record(tuple(cells), dtype.itemsize)
+    return record_of(tuple(cells), dtype.itemsize)
 
 
 @lru_cache(64)
-def _kept_record(code: str, width: int, layout: str, n: int, pegs: tuple[Label, ...]) -> Record:
+def _kept_record(
+    code: str, width: int, shape: Any, layout: str, n: int, pegs: tuple[Label, ...]
+) -> Record:
     fields = fields_of(layout)
     _require_width("out", width, code[-1] in "bhilqn", largest_value(n, pegs, fields))
+    _require_shape(shape, len(fields), layout)
     return plain_record(fields, width)
+
+
+def _require_shape(shape: Any, columns: int, layout: str) -> None:
+    if len(shape) != 1 and (columns == 1 or shape[1:] != (columns,)):
+        wanted = "flat" if columns == 1 else f"flat or of shape (rows, {columns})"
+        raise ValueError(f"out must be {wanted} for layout {layout!r}, got shape {shape}")
 
 
 def _structured_out(

@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, SupportsIndex, TypeVar, overload
 
-from .._engine import Array, Record
+from .._engine import Array, ArrayForm, Record
 from .._model.arguments import integer
 from .._model.lazy import np, npt
 from .._model.pegs import L_co
@@ -14,7 +14,7 @@ from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
 from .._system.machine import require_list_memory, require_memory
 from . import arrow, buffers
-from .buffers import ArrayForm, checked_indexes
+from .buffers import checked_indexes
 
 T = TypeVar("T")
 
@@ -57,6 +57,9 @@ class Bulk(Sequence[Move[L_co]]):
 
     @abstractmethod
     def _take(self, indexes: Array, out: Array, record: Record) -> None: ...
+
+    @abstractmethod
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[Array]: ...
 
     @abstractmethod
     def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]: ...
@@ -105,10 +108,12 @@ class Bulk(Sequence[Move[L_co]]):
         >>> list(out)
         [1, 0, 1, 2, 0, 2, 1, 1, 2]
         """
-        count, size, puzzle = buffers.thread_count(threads), self.size, self._puzzle
-        with buffers.view_of(out) as view:  # while it is held, `out` cannot be resized
-            record = buffers.record_in(view, size, layout, puzzle.n, puzzle.pegs)
-            self._fill(view, record, count, new=False)
+        count = None if threads is None else buffers.thread_count(threads)
+        size, view = self.size, buffers.view_of(out)
+        try:  # while the view is held, `out` cannot be resized
+            self._fill(view, buffers.record_in(view, size, layout, self._puzzle), count, False)
+        finally:
+            view.release()
         return size
 
     def to_numpy(
@@ -227,6 +232,8 @@ class Bulk(Sequence[Move[L_co]]):
     @overload
     def to_list(self, convert: None = None) -> list[Move[L_co]]: ...
     @overload
+    def to_list(self, convert: type[tuple[Any, ...]]) -> list[tuple[int, L_co, L_co]]: ...
+    @overload
     def to_list(self, convert: Callable[[Move[L_co]], T]) -> list[T]: ...
     def to_list(self, convert: Callable[[Move[L_co]], Any] | None = None) -> list[Any]:
         """Return the moves in a list.
@@ -254,7 +261,9 @@ class Bulk(Sequence[Move[L_co]]):
         if convert is not None and not callable(convert):
             raise TypeError(f"convert must be a function of a move, or None, got {show(convert)}")
         require_list_memory(self.size)
-        return self._converted(convert) if convert and self.size else self._list(None)
+        if convert is None or convert is tuple or not self.size:
+            return self._list(convert)
+        return self._converted(convert)
 
     def to_arrow(self) -> Any:
         """Return the moves as a table. Batches that repeat share their memory.
@@ -296,13 +305,6 @@ class Bulk(Sequence[Move[L_co]]):
             return self._list(shared)
         except _CanChange:
             return [known.pop(move) if move in known else convert(move) for move in self]
-
-    def _batches(self, rows: int, form: ArrayForm) -> Iterator[Array]:
-        for first in range(0, self.size, rows):
-            part = self[first : first + rows]
-            out = np.empty((part.size, *form.columns), form.dtype)
-            part._fill(out.data, form.record, threads=1, new=True)
-            yield out
 
     def _form(self, dtype: Any, layout: object) -> ArrayForm:
         fields, n, pegs = buffers.fields_of(layout), self._puzzle.n, self._puzzle.pegs

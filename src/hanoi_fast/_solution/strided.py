@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, SupportsIndex, overload
 
-from .._engine import Array, Record
+from .._engine import Array, ArrayForm, Record
 from .._model.arguments import as_index
 from .._model.lazy import np
 from .._model.pegs import L_co
@@ -135,6 +135,13 @@ class StridedSlice(Bulk[L_co]):
             indexes = self._indexes[first : first + _CHUNK_MOVES]
             moves += self._span(indexes).to_list()[:: indexes.step]
         return moves
+
+    def _batches(self, rows: int, form: ArrayForm) -> Iterator[Array]:
+        for first in range(0, self.size, rows):
+            part = self[first : first + rows]
+            out = np.empty((part.size, *form.columns), form.dtype)
+            part._fill(out.data, form.record, threads=1, new=True)
+            yield out
 
     def _arrow_batches(self, rows: int) -> Iterator[Any]:
         require_memory(self.size, "move", 3, "take slices")

@@ -19,22 +19,21 @@ class Deflated(NamedTuple):
     blocks: bytes
     length: int  # of its text
     checksum: int
-    shift: int  # what its length multiplies the checksum before it by
+    shifts: list[list[int]]  # what its length makes of each byte of the checksum before it
 
 
 def deflated(text: bytes | bytearray) -> Deflated:
     compressor = zlib.compressobj(6, wbits=-15)
     blocks = compressor.compress(text) + compressor.flush(zlib.Z_FULL_FLUSH)
     checksum = zlib.crc32(text)
-    return Deflated(blocks, len(text), checksum, zlib.crc32(text, _ONE) ^ checksum)
+    return Deflated(blocks, len(text), checksum, _multiples(zlib.crc32(text, _ONE) ^ checksum))
 
 
 def member(chunks: Iterable[list[Deflated]]) -> Iterator[list[bytes]]:
     yield [_HEADER]
     crc = length = 0
     for pieces in chunks:
-        for _, size, checksum, shift in pieces:
-            a, b, c, d = _multiples(shift)
+        for _, size, checksum, (a, b, c, d) in pieces:
             crc = a[crc >> 24] ^ b[crc >> 16 & 255] ^ c[crc >> 8 & 255] ^ d[crc & 255] ^ checksum
             length += size
         yield [piece.blocks for piece in pieces]

@@ -6,6 +6,7 @@ from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 
 @cython.final
@@ -66,6 +67,37 @@ cdef class Node:
             else:
                 raise IndexError("index is past the end of the node")
         return node.move
+
+    def around(self, first, stop, most, expand):
+        """The largest node of at most `most` moves that holds those from `first` to `stop`, and
+        the index at which it begins. None if they lie across two.
+        """
+        cdef Node node = self, part
+        offset = first
+        while node.size > most and node.move is None:
+            for part in node.parts(expand):
+                if offset < part.size:
+                    node = part
+                    break
+                offset -= part.size
+            else:
+                return None
+        return (node, first - offset) if offset + stop - first <= node.size else None
+
+    def play(self, moves, bytearray positions not None, expand):
+        """Make its first so many moves: each disk's position becomes the peg that it is then on."""
+        cdef Node node = self, part
+        while moves:
+            for part in node.parts(expand):
+                if moves < part.size:
+                    node = part
+                    break
+                moves -= part.size
+                if not 1 <= part.low <= part.high <= len(positions):
+                    raise ValueError("positions must have a place for each disk")
+                memset(<char*>positions + part.low - 1, part.pegs[2], part.high - part.low + 1)
+            else:
+                return
 
 
 # Long Python lists, made from blocks that repeat.

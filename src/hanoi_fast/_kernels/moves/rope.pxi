@@ -115,8 +115,9 @@ cdef class Rope:
                 while not take_a_turn(&shares[i]):
                     PyErr_CheckSignals()
         finally:
-            with nogil:
-                call_off(shares, threads)
+            if threads > 1:
+                with nogil:
+                    call_off(shares, threads)
             free(shares)
 
 
