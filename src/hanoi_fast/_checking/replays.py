@@ -81,6 +81,8 @@ def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
 
 def begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
     """Whether the moves of `other` are the first ones of `found`, with or without their disks."""
+    if other is found:  # to compare a long list takes ten times as long as to check it
+        return True
     if other.size > found.size:
         return False
     for ours, theirs in zip(_moves(reading, found), _moves(reading, other), strict=False):
