@@ -79,7 +79,12 @@ def _explicit_stack(
             pending += solver.subtasks(task)[::order]
 
 
+_UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}  # for struct, by width
+
+
 class PlainPlan:
+    """Every question about a solution, answered from that stack."""
+
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._solver = puzzle, solver_for(puzzle)
         self._code = dict(zip(puzzle.pegs, peg_codes(puzzle.pegs), strict=True))
@@ -98,17 +103,18 @@ class PlainPlan:
     def state(self, index: int) -> State:
         pegs = self._puzzle.pegs
         piles = dict(zip(pegs, stacks(self._puzzle.start, len(pegs)), strict=True))
-        for task in _explicit_stack(self._solver, 0, index, keep_whole=lambda tower: True):
+        for task in self._whole_tasks(0, index):
             height = 1 if isinstance(task, Move) else task.height
             piles[task.target] += piles[task.source][-height:]
             piles[task.source] = piles[task.source][:-height]
         return tuple(piles.values())
 
+    def _whole_tasks(self, first: int, stop: int) -> list[MoveOrTower]:
+        return list(_explicit_stack(self._solver, first, stop, keep_whole=lambda tower: True))
+
     def total(self, first: int, stop: int, weigh: Weight, disk: int | None = None) -> int:
         totals: dict[MoveOrTower, int] = {}  # equal tasks have equal totals, so each is summed once
-        whole_tasks = list(
-            _explicit_stack(self._solver, first, stop, keep_whole=lambda tower: True)
-        )
+        whole_tasks = self._whole_tasks(first, stop)
         pending = whole_tasks.copy()
         while pending:
             task = pending.pop()
@@ -134,9 +140,7 @@ class PlainPlan:
             return barren
 
         passed = 0
-        for task in _explicit_stack(
-            self._solver, first, stop, keep_whole=is_barren, backwards=last
-        ):
+        for task in _explicit_stack(self._solver, first, stop, is_barren, backwards=last):
             if isinstance(task, Move) and matches(task):
                 return stop - 1 - passed if last else first + passed
             passed += self._solver.length(task)
@@ -193,9 +197,6 @@ class PlainPlan:
         lines = map(rendering.line, range(first + 1, stop + 1), self.walk(first, stop))
         chunks = chain([rendering.head], _joined(lines, rendering.separator), [rendering.tail])
         return gzipped(chunks) if is_gzip else chunks
-
-
-_UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
 # Every puzzle as tasks

@@ -1,6 +1,5 @@
 """What each command does. Each imports what it alone needs, to keep start-up short."""
 
-import itertools
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -16,12 +15,11 @@ from .._system.files import suffix_of
 from . import streams, terminal
 from .parser import names_of, pegs_of, puzzle_keywords
 
-Carry = tuple[int, int, Label, Label, Label]  # the smallest and the largest disk, and the pegs
-Speller = Callable[[Move], str]
-
-
 if TYPE_CHECKING:
     from .. import Solution, Verdict
+
+Carry = tuple[int, int, Label, Label, Label]  # the smallest and the largest disk, and the pegs
+Speller = Callable[[Move], str]
 
 _YEAR = 31_557_600  # seconds in 365.25 days
 _UNITS = (
@@ -166,7 +164,8 @@ def trace(args: Namespace) -> None:
         raise ValueError(f"--pegs must be three for trace, got {show(args.pegs)}")
     if args.format in BINARY_FORMATS:
         raise ValueError(f"--format must be text for trace, and {args.format!r} is binary")
-    s, steps = hanoi_fast.solve(args.n, pegs=labels), itertools.count(1)
+    s = hanoi_fast.solve(args.n, pegs=labels)
+    steps = iter(range(1, s.size + 1))
     puzzle = textbook_puzzle(s.n, *labels)
     line = rendering(make_format(args.format, puzzle, s.size, s.size), puzzle, s.size).line
 

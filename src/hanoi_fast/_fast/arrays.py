@@ -113,9 +113,8 @@ def fill_states(plan: Plan, first: int, stop: int, out: Array) -> None:
 
 def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: Record) -> None:
     if not _are_words(first, stop, indexes):
-        moves = map(
-            plan.root.locate, (indexes.astype(object) + first).tolist(), repeat(plan.expand)
-        )
+        places = (indexes.astype(object) + first).tolist()
+        moves = map(plan.root.locate, places, repeat(plan.expand))
         rows = map(cache(partial(pack, plan.puzzle, record)), moves)
         out[:] = np.frombuffer(b"".join(rows), out.dtype).reshape(out.shape)
         return

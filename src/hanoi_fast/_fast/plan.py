@@ -27,6 +27,7 @@ BLOCK_MOVES = 1024
 BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
 _ROPE_BYTES = 1 << 62  # its offsets have 64 bits
 _REACH_GROWTH = 64
+_MOST_ROPES_AHEAD = 8192  # thousands of disks on many pegs would take a second, and 100 MB
 _KEPT_KINDS = 16
 KEPT_PLANS = 8
 KEPT_DISKS = 512  # larger plans live only as long as their Solution
@@ -229,7 +230,8 @@ class Plan:
             _, start, end, reach = last
             if start <= first and stop <= end:
                 return last
-            further = min(_REACH_GROWTH * reach, _ROPE_BYTES // record.size)
+            if len(self.known_ropes(key)) < _MOST_ROPES_AHEAD:
+                further = min(_REACH_GROWTH * reach, _ROPE_BYTES // record.size)
         reach = max(stop - first, further)
         known = self.known_ropes(key)
         rope = None

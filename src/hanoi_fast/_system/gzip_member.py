@@ -5,6 +5,7 @@ Deflate blocks that end in a full flush may follow each other. Only their checks
 
 import struct
 import zlib
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +20,7 @@ class Deflated(NamedTuple):
     blocks: bytes
     length: int  # of its text
     checksum: int
-    shifts: list[list[int]]  # what its length makes of each byte of the checksum before it
+    shifts: "list[array[int]]"  # what its length makes of each byte of the checksum before it
 
 
 def deflated(text: bytes | bytearray) -> Deflated:
@@ -41,7 +42,7 @@ def member(chunks: Iterable[list[Deflated]]) -> Iterator[list[bytes]]:
 
 
 @lru_cache(256)
-def _multiples(factor: int) -> list[list[int]]:
+def _multiples(factor: int) -> "list[array[int]]":
     """For each byte of a checksum, from the highest, its product with `factor`."""
     tables = []
     for _ in range(4):
@@ -49,5 +50,5 @@ def _multiples(factor: int) -> list[list[int]]:
         for _ in range(8):  # its bits, from the highest
             table = [value for product in table for value in (product, product ^ factor)]
             factor = factor >> 1 ^ _POLYNOMIAL if factor & 1 else factor >> 1
-        tables.append(table)
+        tables.append(array("L", table))  # a fifth of a list's memory
     return tables
