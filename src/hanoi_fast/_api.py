@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ._engine import Engine
@@ -43,7 +43,7 @@ class Api:
 
         return resolve_name, (f"{self._engine.name}:hanoi.__self__",)
 
-    @property
+    @cached_property
     def Solution(self) -> type[solution.Solution]:
         return solution.solution_type(self._engine)
 
@@ -108,8 +108,8 @@ class Api:
         pegs : str, sequence or int
             The labels in order, or a count from 3 to 26. One string is one letter a peg.
         start, goal : label or state, optional
-            The peg of a whole tower, or any state: a stack for each peg, bottom to top, or a peg
-            code for each disk. By default, the first peg and the last.
+            The peg of a whole tower, or any state: a stack for each peg, bottom to top, or the
+            number of each disk's peg. By default, the first peg and the last.
         rule : {"classic", "cyclic", "adjacent"} or pairs of labels
             The moves between pegs that are allowed.
 
@@ -135,9 +135,9 @@ class Api:
         [(1, 3, 2), (2, 1, 3), (1, 2, 3)]
         """
         is_small = type(n) is int and n <= _KEPT_DISKS
-        labels = pegs if type(pegs) is tuple else (pegs,)
-        if is_small and _SIMPLE.issuperset(map(type, (*labels, start, goal, rule))):
-            return self._kept_solution(n, pegs, start, goal, rule)
+        if is_small and {type(start), type(goal), type(rule)} <= _SIMPLE:
+            if type(pegs) in _SIMPLE or (type(pegs) is tuple and set(map(type, pegs)) <= _SIMPLE):
+                return self._kept_solution(n, pegs, start, goal, rule)
         return self._new_solution(n, pegs, start, goal, rule)
 
     def check(
@@ -253,7 +253,8 @@ class Api:
         Parameters
         ----------
         states : array_like
-            Of shape (rows, n). Column i is the peg code of disk i + 1, as in `Solution.states`.
+            Of shape (rows, n). Column i tells the peg that disk i + 1 is on, by its peg code: pegs
+            count from 0, unless their labels are integers.
         pegs, rule
             As for `solve`.
         goal : label, state or array_like, optional

@@ -219,7 +219,8 @@ class Solution(Bulk[L_co]):
         Returns
         -------
         ndarray
-            Of shape (size + 1, n). Row k, column i is the peg code of disk i + 1 after k moves.
+            Of shape (size + 1, n). Row k, column i is the peg of disk i + 1 after k moves. Pegs
+            count from 0, unless their labels are integers.
 
         Raises
         ------

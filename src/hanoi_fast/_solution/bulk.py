@@ -84,7 +84,8 @@ class Bulk(Sequence[Move[L_co]]):
             Writable, C-contiguous integers, such as a NumPy array or a bytearray. It is flat, or
             has a row for each move. What lies past the moves stays untouched.
         layout : {"triple", "pair", "disk", "source", "target", "action"}
-            What is written of each move. A triple is the disk and the codes of its two pegs.
+            What is written of each move. A triple is the disk, the source and the target. Pegs
+            count from 0, unless their labels are integers.
         threads : int, optional
             By default, a large output uses every available processor.
 
