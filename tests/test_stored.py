@@ -4,7 +4,7 @@ import base64
 import pickle
 from dataclasses import replace
 
-from hanoi_fast import Move, attempts, check, draw, reference, solve, trace
+from hanoi_fast import Move, attempts, check, draw, hanoi, reference, solve, trace
 
 PICKLED_BY_0_1 = base64.b64decode(
     "gASV4AEAAAAAAABdlCiMCV9vcGVyYXRvcpSMB2dldGl0ZW2Uk5SMCWZ1bmN0b29sc5SMB3BhcnRpYWyUk5SMCmhhbm"
@@ -52,6 +52,25 @@ PICKLED_BY_0_3 = base64.b64decode(
     "Rk5oR4wcVG9vayB0aGUgcGVncyB0byBiZSAwLCAxLCAyLpSFlGgKSwBLAUsCh5RoT0sBaFBoUWhSTnVidWJoBIwFRX"
     "ZlbnSUk5QojARjYWxslEsASwJoS2hMaE1OdJSBlGUu"
 )
+PICKLED_BY_0_4 = base64.b64decode(
+    "gASVNwQAAAAAAABdlCiMCV9vcGVyYXRvcpSMB2dldGl0ZW2Uk5SMCWZ1bmN0b29sc5SMB3BhcnRpYWyUk5SMCmhhbm"
+    "9pX2Zhc3SUjAhTb2x1dGlvbpSTlIWUUpQoaAkpfZQojARwZWdzlEsBSwJLA4eUjARydWxllIwGY3ljbGljlHVOdJRi"
+    "S2SFlFKUjAhidWlsdGluc5SMBXNsaWNllJOUigkAAAAAAAAAAECKCQQAAAAAAAAAQE6HlFKUhpRSlGgDaAaMFGhhbm"
+    "9pX2Zhc3QucmVmZXJlbmNllGgIk5SFlFKUKGgcKX2UaA1LBHNOdJRiSwWFlFKUaBZLAEsNSwKHlFKUhpRSlGgHjAdW"
+    "ZXJkaWN0lJOUKYGUfZQojAZzdGF0dXOUjAp1bnJlYWRhYmxllIwLdmFsaWRfbW92ZXOUSwOMBnJlYXNvbpROjAdtZX"
+    "NzYWdllIxyTGluZSA0IGlzIGRhbWFnZWQ6ICdNb3ZlIGRpc2sgMiB0byBCJyBpcyBub3QgYSBtb3ZlOyBtZW5kIGl0"
+    "LCBnaXZlIGZvcm1hdCwgb3IgcHV0IHRoZSBsaXN0IGFsb25lIGluIDxhbnN3ZXI+IHRhZ3MulIwFc3RhdGWUKSlLAk"
+    "sBhpSHlIwHb3B0aW11bZRLA4wJcmVtYWluaW5nlEsAjAxmaXJzdF9kZXRvdXKUTowFbm90ZXOUjCJUb29rIHRoZSBw"
+    "ZWdzIHRvIGJlICdBJywgJ0InLCAnQyculIWUaA2MAUGUjAFClIwBQ5SHlIwLdG90YWxfbW92ZXOUSwOMBmVuZGluZ5"
+    "SMCGNvbXBsZXRllIwRZmlyc3RfZmFsc2Vfc3RhdGWUTnViaAeMB0F0dGVtcHSUk5QpgZR9lCiMBW1vdmVzlF2UaAeM"
+    "BE1vdmWUk5RLAWg6aDyHlIGUYYwEc3BhbpRLAEsGhpSMC2luX3RoaW5raW5nlImMCGlzX2ZpbmFslIiMB3ZlcmRpY3"
+    "SUaCgpgZR9lChoK4wHb3B0aW1hbJRoLUsBaC5OaC+MJlNvbHZlZCBpbiAxIG1vdmUsIHRoZSBmZXdlc3QgcG9zc2li"
+    "bGUulGgxKSlLAYWUh5RoNEsBaDVLAGg2Tmg3jCJUb29rIHRoZSBwZWdzIHRvIGJlICdBJywgJ0InLCAnQyculIWUaA"
+    "1oOmg7aDyHlGg+SwFoP2hAaEFOdWJ1YmgHjAVFdmVudJSTlCiMBGNhbGyUSwBLAWg6aDtoPE50lIGUjAhidWlsdGlu"
+    "c5SMB2dldGF0dHKUk5SMB3BrZ3V0aWyUjAxyZXNvbHZlX25hbWWUk5SMGWhhbm9pX2Zhc3Q6aGFub2kuX19zZWxmX1"
+    "+UhZRSlIwFaGFub2mUhpRSlGhhaGSMI2hhbm9pX2Zhc3QucmVmZXJlbmNlOmhhbm9pLl9fc2VsZl9flIWUUpSMBWNo"
+    "ZWNrlIaUUpRlLg=="
+)
 
 
 def test_pickles_of_version_0_1():
@@ -89,3 +108,14 @@ def test_pickles_of_version_0_3():
     assert (attempt.moves, attempt.is_final) == ([(1, 0, 2)], True)
     assert event == next(trace(2))
     assert b"hanoi_fast._" not in PICKLED_BY_0_3
+
+
+def test_pickles_of_version_0_4():
+    window, stepped, refused, attempt, event, fast, plain = pickle.loads(PICKLED_BY_0_4)
+    assert window == solve(100, pegs=(1, 2, 3), rule="cyclic")[2**70 : 2**70 + 4]
+    assert stepped == reference.solve(5, pegs=4)[::2]
+    assert (refused.status, refused.valid_moves) == ("unreadable", 3)
+    assert (attempt.moves, attempt.verdict.status) == ([(1, "A", "C")], "optimal")
+    assert event == next(trace(1))
+    assert (fast, plain) == (hanoi, reference.check)
+    assert b"hanoi_fast._" not in PICKLED_BY_0_4
