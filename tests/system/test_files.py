@@ -238,8 +238,9 @@ def test_an_open_file_is_refused_before_the_write(side, older):
         pytest.fail("the write began")
         yield
 
-    with open(older), patch.object(side.Solution, "_body", body), pytest.raises(PermissionError):
-        side.solve(3).write(older)
+    s = side.solve(3)
+    with open(older), patch.object(type(s._plan), "file", body), pytest.raises(PermissionError):
+        s.write(older)
     assert_untouched(older)
 
 
