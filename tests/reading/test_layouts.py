@@ -150,17 +150,20 @@ def in_phases(headings, layout, n, pegs):
     ],
     ids=range(4),
 )
-def test_the_heading_of_the_largest_disk_may_be_a_second_move(headings, joint, layout, n, pegs):
+def test_the_heading_of_the_largest_disk_is_no_second_move(headings, joint, layout, n, pegs):
     lines = in_phases(headings, layout, n, pegs)
-    assert checked(joint.join(lines), n, pegs=pegs).status == "unreadable"
+    # In the list's own block, a line that is no heading cannot be told from a move.
+    is_a_move = headings[1].startswith("Now") and (joint == "\n")
+    status = checked(joint.join(lines), n, pegs=pegs).status
+    assert status == ("unreadable" if is_a_move else "optimal")
     middle = 2 ** (n - 1) + 1
     assert not checked(joint.join(lines[: middle + 1] + lines[middle:]), n, pegs=pegs)
 
 
-def test_headings_in_another_language_are_not_called_wrong():
+def test_headings_in_another_language():
     headings = "Fase 1: {m} discos de A a B", "Fase 2: el disco {n}", "Fase 3: {m} discos de B a C"
     lines = in_phases(headings, "{k}. Lleva el disco {d} de {s} a {t}", 3, "ABC")
-    assert checked("\n".join(lines), 3).status == "unreadable"
+    assert checked("\n".join(lines), 3).status == "optimal"
 
 
 def calls(call, n, source, target, spare):

@@ -21,21 +21,19 @@ REMARKS = [
     "{} (on top of disk 3)",
     "{} and that is all",
     "{} - all 3 disks are fine",
-    "{}:",
     "{}...",
     "{}  # not sure",
     "{}. It must be so!",
     "{}（很重要）",
     "{} ✓",
-    "**{}**",
     "- {}",
-    "## {}",
     "Oops: {}",
     "Hmm, {}",
     "To clear the stack, {}",
     "Lastly we tidy up: {}",
     "然后，{}",
 ]
+HEADINGS = ["{}:", "**{}**", "## {}"]
 PROGRAMS = [
     """```python
 def hanoi(n, A, B, C):
@@ -73,6 +71,42 @@ PROSE = [
     "I hope that helps... Ask me for more!",
     "-----",
 ]
+ABOUT = [
+    "We call the pegs {0} (first), {1} (second) and {2} (third).",
+    "The trick is that disk 3 travels from {0} to {2} exactly once, when {1} has the rest.",
+    "Why does this work? The two small disks wait on {1} while the big one crosses to {2}.",
+    "**Why it works**\n- Park the top two disks on {1}.\n- Move disk 3 from {0} to {2}.\n"
+    "- Bring the two disks from {1} to {2}.",
+    "The idea:\n\n1. Get the smaller disks from {0} to {1}.\n\n2. Move disk 3 from {0} to {2}."
+    "\n\n3. Get the smaller disks from {1} to {2}.",
+    "First, take two disks to {1}.\n\nThen move disk 3 from {0} to {2}.\n\n"
+    "Finally, take those two disks to {2}.",
+    "Rules:\n1. Only one disk moves at a time.\n2. A disk never lies on a smaller one.",
+    "Peg {2} ends up with the tower, and {0} and {1} with nothing.",
+    "So the tower has moved from {0} to {2}.",
+    "## From {0} to {2}",
+    "The key step: move disk 3 from {0} to {2}.",
+    "> Move the stack from {0} to {2}, and never put a large disk on a small one.",
+]
+BETWEEN = [
+    [
+        "Now the two small ones wait on {1}.",
+        "Peg {2} is empty, so the largest disk is free to go from {0} to {2}.",
+        "That leaves only disk 3 on {0}.",
+        "---",
+    ],
+    [
+        "Disk 3 now rests on {2}.",
+        "Half done! What remains is to bring two disks from {1} to {2}, with {0} as the spare.",
+        "From here on, {0} serves as the spare and {1} as the source.",
+    ],
+]
+TITLES = [
+    ("### Phase 1", "### Phase 2", "### Phase 3"),
+    ("**Clear the way ({0} → {1})**", "**The big one ({0} → {2})**", "**Rebuild ({1} → {2})**"),
+    ("Two disks to {1}:", "Then the largest disk to {2}:", "And the two disks to {2}:"),
+    ("#### Part 1: {0} to {1}", "#### Part 2: disk 3, {0} to {2}", "#### Part 3: {1} to {2}"),
+]
 
 
 def cases(style, count):
@@ -105,20 +139,45 @@ def test_an_illegal_move_is_found_or_its_text_refused(style):
     for rng, pegs, joint in cases(style, 6):
         moves, at = with_illegal_move(rng, pegs)
         lines = worded(style, moves)
-        lines[at] = rng.choice(REMARKS).format(lines[at])
+        lines[at] = rng.choice(REMARKS + HEADINGS).format(lines[at])
         verdict = checked(joint.join(lines), 3, pegs=pegs)
         is_found = (verdict.status, verdict.valid_moves) == ("illegal", at)
         assert is_found or verdict.status == "unreadable", (joint.join(lines), verdict)
 
 
+def in_blocks(rng, lines, pegs):
+    """A list in three phases, with paragraphs and headings round them."""
+
+    def prose(choices):
+        return [text.format(*pegs) for text in rng.sample(choices, rng.randint(0, 2))]
+
+    def section(phase, moves):
+        heading = rng.choice([*(titles[phase] for titles in TITLES), "", ""]).format(*pegs)
+        return rng.choice(["\n", "\n\n"]).join([heading, "\n".join(moves)]).strip("\n")
+
+    body = ["\n".join(lines)]
+    if rng.random() < 0.5:
+        body = [section(0, lines[:3]), *prose(BETWEEN[0]), section(1, lines[3:4])]
+        body += [*prose(BETWEEN[1]), section(2, lines[4:])]
+    programs = rng.sample(PROGRAMS, rng.randint(0, 1))
+    return "\n\n".join([*programs, *prose(PROSE + ABOUT), *body, *prose(PROSE + ABOUT)])
+
+
 @pytest.mark.parametrize("style", [s for s in STYLES if not s.startswith("Source")], ids=ascii)
-def test_what_stands_round_a_list_changes_no_verdict(style):
+def test_paragraphs_and_headings_leave_a_right_list_optimal(style):
+    for rng, pegs, _ in cases(style, 6):
+        pegs = "ABC" if "--{d}" in style else pegs  # nothing tells the disk of 1 --2--> 3
+        text = in_blocks(rng, right_lines(style, 3, pegs), pegs)
+        verdict = checked(text, 3, pegs=pegs)
+        assert (verdict.status, verdict.total_moves) == ("optimal", 7), (text, verdict)
+
+
+@pytest.mark.parametrize("style", [s for s in STYLES if not s.startswith("Source")], ids=ascii)
+def test_prose_in_the_block_of_a_right_list_earns_no_wrong_verdict(style):
     for rng, pegs, joint in cases(style, 3):
         before, after = (rng.choice([*PROSE, *PROGRAMS]) for _ in range(2))
         before, after = (text.format(*pegs) if text in PROSE else text for text in (before, after))
-        text = rng.choice(["\n", "\n\n"]).join(
-            [before, joint.join(right_lines(style, 3, pegs)), after]
-        )
+        text = "\n".join([before, joint.join(right_lines(style, 3, pegs)), after])
         verdict = checked(text, 3, pegs=pegs)
         assert verdict.status == "unreadable" or verdict.valid_moves == 7, (text, verdict)
         assert verdict.status in ("optimal", "unreadable"), (text, verdict)
@@ -155,8 +214,15 @@ def line_with_an_illegal_move(rng, answer):
     def words(least=0):
         return rng.choices(WORDS, k=rng.randint(least, 3))
 
-    if rng.random() < 0.5:
+    kind = rng.randrange(3)
+    if kind == 0:
         line = [*words(), source, *words(1), target, *words()]
+    elif kind == 1:
+        verb = rng.choice(["Put", "Drop", "Then lay", "Lege", "Pon"])
+        thing = rng.choice(
+            ["the big one", "the widest", "it", "the last of the disks", "die große"]
+        )
+        line = [verb, thing, rng.choice(["on", "over", "at", "auf", "en"]), spare]
     else:
         disk = rng.choice([f"disk {answer.n}", f"Disc #{answer.n}", "the largest disk"])
         line = [rng.choice(["Move", "Put", "Now", ""]), disk, rng.choice(["to", "goes to"]), target]
@@ -164,12 +230,12 @@ def line_with_an_illegal_move(rng, answer):
 
 
 def planted(rng, answer):
-    """Before the list, in it or after it; and if a fence frames it, also beyond that."""
+    """Before the list, in it or after it."""
     text, body = answer.text, answer.body
     places = [body.start, *(at + 1 for at in body if text[at] == "\n")]
-    is_fenced = text[: body.start].endswith("```\n")
-    places += [body.start - 4] if is_fenced else []
-    at = rng.choice([rng.choice(places), places[0], body.stop, body.stop + 4 * is_fenced])
+    at = rng.choice([rng.choice(places), places[0], body.stop])
+    if text.startswith("moves = ", body.start):  # its brackets bound it
+        at = rng.choice(places[1:] or [text.index("[", body.start) + 1])
     line = line_with_an_illegal_move(rng, answer)
     if at < body.stop:
         return f"{text[:at]}{line}\n{text[at:]}"
@@ -182,6 +248,18 @@ def test_a_planted_move_never_passes():
         for _ in range(5):
             text = planted(rng, answer)
             assert not check(text, answer.n, pegs=answer.pegs), text
+
+
+def test_a_paragraph_that_is_one_move_never_passes():
+    rng = random.Random(25)
+    for answer in right_answers(rng, 400):
+        text, end = answer.text, answer.body.stop
+        end += 4 * text[end:].startswith("\n```")
+        _, spare, last = answer.pegs
+        moves = f"Move disk {answer.n} to {spare}", f"Now disk {answer.n} from {last} to {spare}"
+        line = rng.choice(["{}", "{}.", "Oops: {}", "- {}"]).format(rng.choice(moves))
+        text = f"{text[:end]}\n\n{line}\n\n{text[end:]}"
+        assert not check(text, answer.n, pegs=answer.pegs), text
 
 
 def outcome(text, answer):

@@ -11,7 +11,7 @@ from .._reading.reader import Reading
 from .._system.spool import Spool
 from .context import Context
 from .judge import family_of, pegs_as_given
-from .replays import are_same, stretches, tries_in
+from .replays import drafts_and_answer, stretches, tries_in
 from .text import folded, judge_reading, judge_text
 from .verdict import Attempt
 
@@ -45,10 +45,10 @@ def _tries(context: Context, reading: Reading, is_judged: bool) -> Iterator[tupl
     chosen = reading.chosen if is_judged else None
     for found in reading.lists:
         reading.settle(found, _REACH)
-        *earlier, last = tries_in(context, reading, found)
-        for each in earlier:
-            yield each, False
-        yield last, found is chosen and all(are_same(reading, last, each) for each in earlier)
+        tries = tries_in(context, reading, found)
+        answer = drafts_and_answer(context, reading, tries)[-1:] if found is chosen else []
+        for each in tries:
+            yield each, each in answer
 
 
 def _span(reading: Reading, found: MoveList) -> tuple[int, int]:

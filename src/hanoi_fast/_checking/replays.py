@@ -1,5 +1,6 @@
 """Replays of the lists in a text. They tell how far each gets, and word no verdict."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 from .._model.candidate import UNSTATED, Candidate, Stretch, moves_in
 from .._reading.page import Clause, MoveList
 from .._reading.reader import Reading
-from .._reading.rows import stretches_of
+from .._reading.rows import row_of, stretches_of
 from .context import Context
 from .judge import family_of
 
@@ -73,18 +74,61 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
 def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
     moves = found.moves[first:stop]
     part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, seams=[])
-    part.doubts = [doubt for doubt in found.doubts if part.first.start <= doubt.at < part.last.end]
+    start, end = (bisect_left(found.doubts, (at,)) for at in (part.first.start, part.last.end))
+    part.doubts = found.doubts[start:end]
     if stop < len(found.moves):
         part.ending, part.unheard = "complete", []
     return part
 
 
-def begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
-    """Whether the moves of `other` are the first ones of `found`, with or without their disks."""
+def drafts_and_answer(context: Context, reading: Reading, tries: list[MoveList]) -> list[MoveList]:
+    """The tries that quote no earlier one. Empty, where they may be one list that fails."""
+    kept, original = [tries[0]], Original(reading, tries[0])
+    for each in tries[1:]:
+        if are_same(reading, kept[-1], each):
+            kept[-1] = each
+        elif len(each.moves) == 1 or not original.is_quoted_by(each):
+            kept.append(each)
+            original = Original(reading, each)
+    if len(kept) == 1:
+        return kept
+    draft, answer = kept[-2].moves, kept[-1].moves
+    begins_anew = answer[0].number == 1 or answer[-1].shape != draft[-1].shape
+    blocks = reading.page.blocks if reading.page else []
+    is_apart = blocks[draft[-1].source.line] is not blocks[answer[0].source.line]
+    if is_apart and all(each.size > 1 for each in kept):
+        if begins_anew or Replay(context, reading, answer).is_solved:
+            return kept
+    return []
+
+
+class Original:
+    """A list that others may quote. Its moves are spelled out once, for all searches."""
+
+    def __init__(self, reading: Reading, found: MoveList) -> None:
+        self._reading, self._found, self._size = reading, found, found.size
+        self._spellings: dict[bool, str] = {}
+
+    def is_quoted_by(self, other: MoveList) -> bool:
+        """Whether the moves of `other` are a stretch of it, with or without their disks."""
+        if other.size > self._size:
+            return False
+        if _begins_with(self._reading, self._found, other):
+            return True
+        with_disks = bool(other.moves[0].disk and self._found.moves[0].disk)
+        if with_disks not in self._spellings:
+            self._spellings[with_disks] = self._spelled(self._found, with_disks)
+        is_written_out = other.size == len(other.moves)
+        return is_written_out and self._spelled(other, with_disks) in self._spellings[with_disks]
+
+    def _spelled(self, found: MoveList, with_disks: bool) -> str:
+        rows = (row_of(self._reading.scene.lexicon, move) for move in found.moves)
+        return "".join(str(row if with_disks else row[1:]) for row in rows)
+
+
+def _begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
     if other is found:  # to compare a long list takes ten times as long as to check it
         return True
-    if other.size > found.size:
-        return False
     for ours, theirs in zip(_moves(reading, found), _moves(reading, other), strict=False):
         if ours[1:] != theirs[1:] or len({ours[0], theirs[0]} - {UNSTATED}) > 1:
             return False
@@ -92,7 +136,7 @@ def begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
 
 
 def are_same(reading: Reading, found: MoveList, other: MoveList) -> bool:
-    return found.size == other.size and begins_with(reading, found, other)
+    return found.size == other.size and _begins_with(reading, found, other)
 
 
 def _moves(reading: Reading, found: MoveList) -> Iterator[tuple[int, int, int]]:

@@ -10,19 +10,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import chain, permutations, takewhile
+from itertools import chain, groupby, permutations, takewhile, zip_longest
 from math import inf
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
-from .._reading.page import USE_TAGS, Clause, Doubt, Form, MoveList, Rank
+from .._reading.page import USE_TAGS, Clause, Doubt, Form, MoveList, Rank, clauses_before
 from .._reading.reader import Reading
+from .._reading.tokens import Kind
 from .context import Context
-from .replays import Replay, are_same, begins_with, tries_in
+from .replays import Original, Replay, are_same, tries_in
 from .verdict import Verdict
 
 _CLEARLY = 3  # moves by which a rival must beat the usual order of values
 _MOST_RESTARTS = 4  # that are tried, so that time stays linear
+_MOST_COLUMNS = 4  # of moves, side by side
 _MOST_WORDS = 8  # of a move that is alone in a text
 _WAYS_OUT = f"give format, or {USE_TAGS}"
 _DISK_COLUMN = re.compile(r"(?im)^dis[ck]\w*[,;\t]")
@@ -136,6 +138,21 @@ def _by_their_numbers(case: Case) -> Iterator[Rival]:
     moves = [numbered[number] for number in sorted(numbered)]
     if moves and moves != case.found.moves:
         yield Rival(moves, f"the numbering gives another order; {USE_TAGS}")
+    rows = [list(row) for _, row in groupby(case.found.moves, lambda move: move.source.line)]
+    if 1 < len(rows) < len(case.found.moves) <= _MOST_COLUMNS * len(rows):
+        moves = [move for column in zip_longest(*rows) for move in column if move]
+        yield Rival(moves, f"the moves may stand in columns; {USE_TAGS}", _CLEARLY)
+
+
+def _with_the_prose(case: Case) -> Iterator[Rival]:
+    """Moves that were passed over may count: those inside the list, or the nearest beside it."""
+    found, page = case.found, case.reading.page
+    prose = page.passed_over if page and found.rank < Rank.NAMED else []
+    first, stop = (clauses_before(prose, at) for at in (found.first.start, found.last.end))
+    for passed in prose[first:stop], prose[max(0, first - 1) : first], prose[stop : stop + 1]:
+        if passed:
+            moves = sorted(found.moves + passed, key=lambda move: move.source.start)
+            yield Rival(moves, f"a move in prose may count; {USE_TAGS}", 1, passed[0].first.start)
 
 
 def _past_the_dots(case: Case) -> Iterator[Rival]:
@@ -166,6 +183,7 @@ RIVALS = (
     _not_the_disk,
     _one_wording,
     _by_their_numbers,
+    _with_the_prose,
     _past_the_dots,
     _other_lists,
 )
@@ -188,10 +206,11 @@ def overturning_guess(case: Case) -> Doubt | None:
 def _later_list(case: Case) -> Doubt | None:
     """One that starts afresh, and differs. Of two that are merely in brackets, either may count."""
     found, reading = case.found, case.reading
+    original = Original(reading, found)
     for other in reading.lists if found.rank != Rank.FINAL else ():
         is_its_like = found.rank <= Rank.LINES and found.brackets and other.brackets
         is_later = other.first.start >= found.last.end
-        if (is_later or is_its_like) and not begins_with(reading, found, other):
+        if (is_later or is_its_like) and not original.is_quoted_by(other):
             signs = case.replay(other.moves[:1]).is_legal, len(other.moves) - len(other.seams) > 1
             if any(signs) if case.verdict else all(signs):
                 cause = f"Another list begins on line {{line}}, and differs; {USE_TAGS}."
@@ -216,6 +235,11 @@ def _solved_by_a_guess(case: Case) -> Doubt | None:
 def _no_list_at_all(case: Case) -> Doubt | None:
     """That these lines are the answer is a guess too, where they are few and others do not read."""
     found, first = case.found, case.found.moves[0]
+    failed = case.failed
+    is_stranger = UNKNOWN in (failed.source.peg, failed.target.peg) and not failed.run
+    if is_stranger and not case.context.pegs_given and not case.verdict.valid_moves:
+        if failed.source.kind == Kind.LABEL:
+            return Doubt(failed.first.start, "Line {line} has other pegs than A, B, C; give pegs.")
     if found.rank >= Rank.NAMED:
         return None
     is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
@@ -236,21 +260,11 @@ def _no_list_at_all(case: Case) -> Doubt | None:
 
 
 def touching_moves(reading: Reading, found: MoveList) -> Iterator[Doubt]:
-    """Moves of another list, in or beside this one. That they are no part of it is a guess."""
-    for other, move, is_beyond in reading.neighbours(found):
+    """Moves of another list, in this one's blocks. That they are no part of it is a guess."""
+    for other, move in reading.neighbours(found):
         is_framed = other.rank == Rank.NAMED or other.fence not in (None, found.fence)
         is_draft = is_framed and other.first.start < found.first.start
         is_restated = found.size > 1 and are_same(reading, found, other)
-        if not (is_draft or is_restated or _is_quotation(found, move)):
+        if not (is_draft or is_restated):
             cause = f"Line {{line}} has a move that is no part of the list beside it; {USE_TAGS}."
-            yield Doubt(move.source.start, cause, is_beyond and move.form != Form.TUPLE)
-
-
-def _is_quotation(found: MoveList, move: Clause) -> bool:
-    """A sentence that goes on, and repeats a move of `moves = [ … ]`; if below it, the first."""
-    goes_on = move.last.index - move.target.index > 3
-    if found.rank != Rank.NAMED or not goes_on or not {"disk", "from"} <= set(move.shape):
-        return False
-    quotable = found.moves if move.first.start < found.first.start else found.moves[:1]
-    texts = [token.text for token in move.parts]
-    return any([token.text for token in each.parts] == texts for each in quotable)
+            yield Doubt(move.source.start, cause)

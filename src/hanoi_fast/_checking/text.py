@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .._model.candidate import Candidate, Flaw
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
-from .._reading.page import USE_TAGS, Doubt, Form, MoveList
+from .._reading.page import USE_TAGS, Doubt, Form, MoveList, When
 from .._reading.reader import Reading, plain_list, read
 from .._reading.source import Part, Source, parts_of
 from .._reading.templates import NAMED_FORMATS, Template, template_among, template_for
@@ -20,7 +20,7 @@ from .._system.spool import Spool
 from .._system.text import BLOCK_SIZE, blocks_of
 from .context import Context
 from .judge import judge, refused, strictly, without_moves
-from .replays import are_same, stretches, tries_in
+from .replays import drafts_and_answer, stretches, tries_in
 from .rivals import Case, overturning_guess, touching_moves
 from .verdict import Verdict
 
@@ -192,11 +192,19 @@ def judge_reading(
     reading.settle(found)
     notes += _notes(reading, found)
     doubts = [*found.doubts, *touching_moves(reading, found)]
-    *earlier, last = tries_in(context, reading, found)
-    if earlier and all(are_same(reading, last, other) for other in earlier):
-        notes += ("Counted a list that is repeated once.",)
-        reading = replace(reading, lists=[each for each in reading.lists if each is not found])
-        found = last
+    tries = tries_in(context, reading, found)
+    if len(tries) > 1 and (taken := drafts_and_answer(context, reading, tries)):
+        *drafts, answer = taken
+        notes += (
+            f"Took the moves from line {reading.source.line_at(answer.first.start)} on, "
+            "as the list begins anew there."
+            if drafts
+            else "Counted a list that is repeated once.",
+        )
+        others = [each for each in reading.lists if each is not found]
+        reading = replace(reading, lists=sorted([*others, *taken], key=lambda it: it.first.start))
+        doubts = [doubt for doubt in doubts if not drafts or _bears_on(doubt, drafts[-1], answer)]
+        found = answer
 
     candidate = Candidate(stretches(reading, found.moves), found.size, None, found.ending, notes)
     verdict = judge(context, candidate)
@@ -212,11 +220,17 @@ def judge_reading(
     return verdict
 
 
+def _bears_on(doubt: Doubt, draft: MoveList, answer: MoveList) -> bool:
+    return doubt.at >= (answer.first.start if doubt.when == When.FAILED else draft.last.end)
+
+
 def _overturns(doubt: Doubt, case: Case) -> bool:
     """An illegal move outranks damage that comes after it, and so does an ellipsis."""
     verdict, found = case.verdict, case.found
-    if verdict or doubt.only_if_solved:
-        return bool(verdict)
+    if verdict:
+        return doubt.when in (When.ALWAYS, When.SOLVED)
+    if doubt.when in (When.SOLVED, When.STRICT):
+        return False
     if verdict.status == "illegal":
         return doubt.at < case.failed.end
     return found.ending != "ellipsis" or doubt.at < found.ends_at
@@ -267,6 +281,11 @@ def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
         return f"prose parts it before line {line(found.moves[found.seams[0]].first.start)}"
     if found.repeats_moves:
         return f"line {line(found.moves[0].last.start)} has a move that is said twice"
+    if reading.page and reading.page.passed_over:
+        return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
+    for doubt in found.doubts:
+        if doubt.when in (When.FAILED, When.STRICT):
+            return f"line {line(doubt.at)} names a peg outside a move"
     for comment in reading.page.comments if reading.page else ():
         if sum(token.is_label for token in comment) > 1:
             return f"line {line(comment[0].start)} has a move in a comment"

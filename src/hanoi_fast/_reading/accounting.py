@@ -1,148 +1,161 @@
-"""Rule 1: every label is accounted for.
-
-In a list, and in the nearest line on each side of it, each label belongs to one of its moves, to a
-state, to a plan, or to one of REMARKS. Each remark is a hole in that rule, so they are few.
-"""
+"""Rule 1: in the blocks of a list, every label belongs to a move, a state or a remark."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from .._model.candidate import UNKNOWN
+from . import remarks
 from .gathering import regular_lines
-from .page import USE_TAGS, Clause, Doubt, Form, MoveList, Page, Rank, clauses_within
-from .sentences import cue_of, subject_of
+from .page import (
+    USE_TAGS,
+    Clause,
+    Doubt,
+    Form,
+    MoveList,
+    Page,
+    Rank,
+    Use,
+    When,
+    clauses_before,
+    clauses_within,
+)
 from .tokens import BLANK, VALUES, Kind, Token, is_worded, wording
 
-LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, give format, or {USE_TAGS}."
+LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, or {USE_TAGS}."
+_PASSED_OVER = f"Line {{line}}, {{text}}, may hold a move; {USE_TAGS}."
+_JUMP = "The numbering jumps on line {line}; write out the moves that are missing."
 _OPERATOR = re.compile(r"[ \t]*(?:\+|\* ?\d)")
 
 
-class Line(NamedTuple):
-    page: Page
-    tokens: list[Token]
-    labels: list[Token]  # that nothing has claimed
-    moves: list[Clause]  # on this line
-    is_above: bool  # whether no move comes before it
-    is_alike: bool = False  # whether it has most of the words of the list's moves
-    size: int | None = None  # of the list, if this line is not inside it
+class Zone(NamedTuple):
+    """The lines of a list's blocks, and those of prose that it may have lost a move to."""
+
+    own: list[list[Token]]
+    prose: list[list[Token]]  # between its moves, and the nearest line on each side
 
 
-def _is_total(line: Line) -> bool:
-    """A number alone that is n, or the count of the moves. A prompt may echo it before a move."""
-    label, *more = line.labels
-    if more or label.text not in (str(line.page.lexicon.n), str(line.size)):
-        return False
-    if line.moves:
-        return line.is_above and label.start < line.moves[0].source.start
-    return len(line.tokens) == 1 and line.size is not None
+class Accountant:
+    """Of one list. Nothing counts `reach` tokens away from it."""
 
+    def __init__(self, page: Page, found: MoveList, reach: int) -> None:
+        self._page, self._found, self._moves, self._size = page, found, found.moves, found.size
+        self._start, self._stop = found.first.index - reach, found.last.index + reach
+        self._regular = regular_lines(page, found.moves)
+        [(shape, _)] = Counter(move.shape for move in found.moves).most_common(1)
+        self._words = set(shape[1:]) - {BLANK} if shape[:1] != (Form.VALUES,) else set()
 
-def _is_call(line: Line) -> bool:
-    """hanoi(3, A, C, B)"""
-    page, first, last = line.page, line.labels[0], line.labels[-1]
-    if line.moves or not _names_every_peg(line) or is_worded(page.span(first, last)):
-        return False
-    opens = any(token.text == "(" for token in page.before(first))
-    return opens and is_worded(line.tokens) and any(token.text == ")" for token in page.after(last))
+        self.zone = Zone([], [])
+        self._reach_out(found.first.line, -1)
+        self.zone.own.reverse()
+        for number in range(found.first.line, found.last.line + 1):
+            is_prose = page.blocks[number].use == Use.PROSE and found.rank != Rank.STATES
+            if line := self._line(number):
+                (self.zone.prose if is_prose else self.zone.own).append(line)
+        self._reach_out(found.last.line, 1)
 
+    def _line(self, number: int) -> list[Token]:
+        line = self._page.lines[number]
+        first = line[0].index if line else 0
+        return line[max(0, self._start - first) : max(0, self._stop - first)]
 
-def _is_set_up(line: Line) -> bool:
-    """Above the list: "A is the source, C the target and B the spare"."""
-    if line.moves or not line.is_above or not _names_every_peg(line) or _names_a_disk(line):
-        return False
-    pegs, tasks = [label.peg for label in line.labels], line.page.scene.tasks
-    is_in_order = any(tuple(peg for peg in pegs if peg in task) == task for task in tasks)
-    return is_in_order and {Kind.FROM, Kind.SPARE} <= {token.kind for token in line.tokens}
+    def _reach_out(self, edge: int, step: int) -> None:
+        """As far as another list."""
+        page, is_nearest, wants_prose = self._page, True, True
+        for number in range(edge + step, len(page.lines) if step > 0 else -1, step):
+            if not page.lines[number]:
+                continue
+            block, line = page.blocks[number], self._line(number)
+            is_own = block is page.blocks[edge]
+            if not line or (block.use == Use.LIST and block.moves and not is_own):
+                return
+            if is_own and clauses_within(page.clauses, line[0].start, line[-1].end):
+                if is_nearest:
+                    self.zone.own.append(line)
+                return
+            if any(token.is_free for token in line) and wording(line) not in self._regular:
+                is_nearest = False
+            if is_own or block.use != Use.PROSE:
+                self.zone.own.append(line)
+            elif wants_prose and any(token.kind != Kind.FENCE for token in line):
+                self.zone.prose.append(line)
+                wants_prose = wording(line) in self._regular
 
+    def doubts(self) -> Iterator[Doubt]:
+        page, found = self._page, self._found
+        for move in self._moves:
+            remark = remarks.remark_in_brackets(page, move)
+            if any(token.is_label and token.is_free for token in remark):
+                yield Doubt(remark[0].start, _PASSED_OVER, When.STRICT)
+            page.claim(remark)
 
-def _is_aside(line: Line) -> bool:
-    """One label among words, where no one disk goes: "All the disks are on C"."""
-    if len(line.labels) > 1 or line.moves or line.is_alike or _names_a_disk(line):
-        return False
-    cue = cue_of(line.page, line.labels[0])
-    if cue and (cue.kind != Kind.ON or any(token.kind == Kind.DISK_NOUN for token in line.tokens)):
-        return bool(subject_of(line.page, cue))
-    return is_worded(line.tokens)
+        is_framed = found.fence is not None or found.rank == Rank.NAMED
+        for line in self.zone.own:
+            if token := self._unexplained(line):
+                is_beside = is_framed and page.blocks[token.line].use == Use.ONE_MOVE
+                is_beside = is_beside and not found.first.line <= token.line <= found.last.line
+                yield Doubt(token.start, LOST, When.SOLVED if is_beside else When.ALWAYS)
+        for line in self.zone.prose:
+            if token := self._unexplained(line):
+                when = When.FAILED if self._may_be_missed(line) else When.STRICT
+                yield Doubt(token.start, _PASSED_OVER, when)
 
+        for left, right in pairwise(self._moves):
+            is_parted = right.first.line > left.last.line + 2  # by more than a blank line
+            if is_parted and (_skipped(left, right) or 0) > 0:
+                yield Doubt(right.first.start, _JUMP, When.FAILED)
+        if found.brackets:
+            yield from self._doubts_in_brackets()
 
-def _is_gloss(line: Line) -> bool:
-    """After a move, one of its own pegs as a subject: "(C is empty)"."""
-    if len(line.labels) > 1 or len(line.moves) != 1:
-        return False
-    page, label, move = line.page, line.labels[0], line.moves[0]
-    is_subject = label is not line.tokens[-1] and page.kind_at(label.index + 1) == Kind.WORD
-    is_own = label.peg in (move.source.peg, move.target.peg)
-    return is_subject and is_own and not cue_of(page, label)
-
-
-REMARKS = _is_total, _is_call, _is_set_up, _is_aside, _is_gloss
-
-
-def _names_every_peg(line: Line) -> bool:
-    named = {label.peg for label in line.labels}
-    return any(named.issuperset(family) for family in line.page.scene.families)
-
-
-def _names_a_disk(line: Line) -> bool:
-    others = [t for t in line.tokens if t.kind in VALUES and t.is_free and t not in line.labels]
-    return any(t.kind == Kind.DISK or line.page.lexicon.disk(t.text) != UNKNOWN for t in others)
-
-
-def _usual_words(found: MoveList) -> set[str]:
-    [(shape, _)] = Counter(move.shape for move in found.moves).most_common(1)
-    return set(shape[1:]) - {BLANK} if shape[:1] != (Form.VALUES,) else set()
-
-
-def zone_of(page: Page, found: MoveList, reach: int) -> list[list[Token]]:
-    """Its lines, out to the nearest on each side that says anything else than they do."""
-    regular, words = regular_lines(page, found.moves), _usual_words(found)
-
-    def nearest(number: int, step: int) -> int:
-        while 0 <= number + step < len(page.lines):
-            number += step
-            line = page.lines[number]
-            free = [token for token in line[:reach] if token.is_free]
-            says_more = not words.issuperset(wording(free)) and wording(line[:reach]) not in regular
-            if says_more or (line and clauses_within(page.clauses, line[0].start, line[-1].end)):
-                break
-        return number
-
-    lines = page.lines[nearest(found.first.line, -1) : nearest(found.last.line, 1) + 1]
-    start, stop = found.first.index - reach, found.last.index + reach
-    lines = [t[max(0, start - t[0].index) : max(0, stop - t[0].index)] for t in lines if t]
-    return [line for line in lines if line]
-
-
-def is_beyond_the_frame(found: MoveList, token: Token) -> bool:
-    """What stands there overturns only a true verdict, as a list that fails is wrong either way."""
-    if found.rank >= Rank.NAMED and found.brackets:
-        return not found.first.line <= token.line <= found.last.line
-    if not found.fence:
-        return False
-    return not found.fence.first.line <= token.line <= max(found.fence.last.line, found.last.line)
-
-
-def account(page: Page, found: MoveList, zone: list[list[Token]]) -> Iterator[Doubt]:
-    moves, size, words = found.moves + found.unheard, found.size, _usual_words(found)
-    for tokens in zone:
+    def _unexplained(self, tokens: list[Token]) -> Token | None:
+        page, moves, words = self._page, self._moves, self._words
         free = [token for token in tokens if token.is_free and not token.is_mark]
         if not free:
-            continue
+            return None
         shared = words.intersection(wording(free))
         own = clauses_within(moves, tokens[0].start, tokens[-1].end)
-        if labels := _labels_among(page, found, tokens, bool(shared)):
-            is_above = tokens[0].line <= moves[0].source.line
-            total = size if is_above or tokens[0].line > moves[-1].last.line else None
-            is_alike = 2 * len(shared) > len(words) or (found.rank == Rank.STATES and not total)
-            line = Line(page, tokens, labels, own, is_above, is_alike, total)
-            if not any(is_remark(line) for is_remark in REMARKS):
-                yield Doubt(labels[0].start, LOST, is_beyond_the_frame(found, labels[0]))
-        elif not own and shared == words and 2 < len(words) >= len(wording(free)) - 2:
-            yield Doubt(free[0].start, LOST)  # a move between pegs that do not exist
-    if found.brackets:
-        yield from _account_for_brackets(page, found, words)
+        labels = _labels_among(page, self._found, tokens, bool(shared))
+        if not labels:  # it may still be a move, between pegs that do not exist
+            has_the_words = shared == words and 2 < len(words) >= len(wording(free)) - 2
+            return free[0] if has_the_words and not own else None
+        if is_worded(tokens) and remarks.is_a_title(page, labels[0], self._regular):
+            del labels[0]
+        if all(remarks.is_a_place(page, label) for label in labels):
+            return None
+
+        is_above = tokens[0].line <= moves[0].source.line
+        is_beside = is_above or tokens[0].line > moves[-1].last.line
+        is_among_states = self._found.rank == Rank.STATES and not is_beside
+        is_alike = 2 * len(shared) > len(words) or is_among_states
+        size = self._size if is_beside else None
+        line = remarks.Line(page, tokens, labels, own, is_above, is_alike, size)
+        return None if remarks.is_remark(line) else labels[0]
+
+    def _may_be_missed(self, line: list[Token]) -> bool:
+        """Not where the numbering goes on. Above the list, only a line in its words may be."""
+        moves, before = self._moves, clauses_before(self._moves, line[0].start)
+        if before == 0:
+            is_alike = 2 * len(self._words.intersection(wording(line))) >= len(self._words) > 0
+            return is_alike and moves[0].number != 1
+        return before == len(moves) or _skipped(moves[before - 1], moves[before]) != 0
+
+    def _doubts_in_brackets(self) -> Iterator[Doubt]:
+        """Among tuples alone anything else is damage, such as null. And nothing is evaluated."""
+        page, found = self._page, self._found
+        if _OPERATOR.match(page.text, found.last.end):
+            yield Doubt(found.last.end, f"Line {{line}} computes with the list; {USE_TAGS}.")
+        if found.moves[0].form == Form.TUPLE and not self._words and not self._regular:
+            last = found.last if found.last.text == "]" else found.moves[-1].target
+            inside = page.span(found.moves[0].source, last)
+            yield from (Doubt(t.start, LOST) for t in inside if t.is_free and not t.is_mark)
+
+
+def _skipped(left: Clause, right: Clause) -> int | None:
+    """How many numbers are missing between two moves, if they have any."""
+    if left.number is None or right.number is None:
+        return None
+    return right.number - left.number - right.size
 
 
 def _labels_among(page: Page, found: MoveList, tokens: list[Token], is_alike: bool) -> list[Token]:
@@ -158,16 +171,6 @@ def _labels_among(page: Page, found: MoveList, tokens: list[Token], is_alike: bo
     facts = [token for token in spelled if token.kind in (Kind.COUNT, Kind.DISK)]
     facts = [t for t in facts if len(t.text) == 1 and page.tokens[t.index - 1].word != "all"]
     return labels + facts if len(labels + facts) > 1 and len(free) == len(tokens) else labels
-
-
-def _account_for_brackets(page: Page, found: MoveList, words: set[str]) -> Iterator[Doubt]:
-    """Among tuples alone anything else is damage, such as null. And nothing is evaluated."""
-    if _OPERATOR.match(page.text, found.last.end):
-        yield Doubt(found.last.end, f"Line {{line}} computes with the list; {USE_TAGS}.")
-    if found.moves[0].form == Form.TUPLE and not words and not regular_lines(page, found.moves):
-        last = found.last if found.last.text == "]" else found.moves[-1].target
-        inside = page.span(found.moves[0].source, last)
-        yield from (Doubt(t.start, LOST) for t in inside if t.is_free and not t.is_mark)
 
 
 def unread_moves(page: Page) -> Iterator[int]:

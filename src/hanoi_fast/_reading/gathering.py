@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from itertools import groupby, islice, pairwise
 
-from .page import Clause, Doubt, Form, Frame, MoveList, Page, Rank, clauses_before
+from .page import Clause, Doubt, Form, Frame, MoveList, Page, Rank, When, clauses_before
 from .roles import give_roles
 from .tokens import VALUES, Kind, Token, is_worded, wording
 
@@ -13,16 +13,19 @@ _LONGEST_MOVE = 100  # tokens
 
 
 def gather(page: Page) -> list[MoveList]:
-    """A fence, a header, brackets or "Final answer" start a new list."""
+    """A fence, a header, brackets, "Final answer" or "For n disks:" start a new list."""
     finals = [
         Frame(word, page.tokens[-1], is_closed=False)
         for before, word in pairwise(page.tokens)
         if word.word == "answer" and before.word == "final"
     ]
 
-    def place(clause: Clause) -> tuple[Frame | None, Frame | None, Frame | None, Token | None]:
+    tasks = [count.index for count in page.of_kind(Kind.COUNT) if _heads_a_task(page, count)]
+
+    def place(clause: Clause) -> tuple[Frame | None, Frame | None, Frame | None, object]:
         brackets, fence = _holder(page.brackets, clause), _holder(page.fences, clause)
-        return brackets, fence, _holder(finals, clause), clause.header
+        title = clause.header, bisect_right(tasks, clause.source.index)
+        return brackets, fence, _holder(finals, clause), title
 
     lists: list[MoveList] = []
     for (brackets, fence, final, _), clauses in groupby(page.clauses, place):
@@ -41,6 +44,12 @@ def gather(page: Page) -> list[MoveList]:
         _count_echoes_once(found)
         found.seams = _seams(page, found.moves)
     return lists
+
+
+def _heads_a_task(page: Page, count: Token) -> bool:
+    """A heading such as "For 3 disks:", where that is all of them."""
+    is_all = count.text == str(page.lexicon.n) and page.kind_at(count.index + 1) == Kind.DISKS
+    return is_all and page.blocks[count.line].is_heading
 
 
 def _holder(frames: list[Frame], clause: Clause) -> Frame | None:
@@ -113,23 +122,24 @@ def _seams(page: Page, moves: list[Clause]) -> list[int]:
     return seams
 
 
-def find_ending(page: Page, found: MoveList, zone: list[Token]) -> None:
+def find_ending(page: Page, found: MoveList, zone: list[list[Token]]) -> None:
     """A list ends early at an ellipsis, or where the text is cut off."""
     if found.brackets and not found.brackets.is_closed:
         found.ending, found.ends_at = "cut_off", found.last.start
     if rest := _start_of_a_move(page, found):
         found.ending, found.ends_at = "cut_off", rest[0].start
         cause = "Line {line} is damaged: {text} begins one more move; mend it, or take it out."
-        found.doubts.append(Doubt(rest[-1].start, cause, only_if_solved=True))
+        found.doubts.append(Doubt(rest[-1].start, cause, When.SOLVED))
         page.claim(rest)
-    tokens = page.span(found.first, found.last) if found.brackets else zone
-    _end_at_an_ellipsis(page, found, [t for t in tokens if t.kind == Kind.ELLIPSIS and t.is_free])
+    lines = [page.span(found.first, found.last)] if found.brackets else zone
+    dots = [t for line in lines for t in line if t.kind == Kind.ELLIPSIS and t.is_free]
+    _end_at_an_ellipsis(page, found, sorted(dots, key=lambda token: token.index))
 
 
 def _start_of_a_move(page: Page, found: MoveList) -> list[Token]:
     """The end of the text, if it stops in mid-line and is like the beginning of the last move."""
     move = found.moves[-1]
-    end = max(move.parts, key=lambda token: token.index)
+    end = move.last_part
     stops_short = not found.brackets.is_closed if found.brackets else page.lines[-1]
     stops_short = stops_short and page.tokens[-1].kind != Kind.CLOSE
     if not stops_short or len(page.tokens) - end.index > _LONGEST_MOVE:

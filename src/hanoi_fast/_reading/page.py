@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -51,6 +51,10 @@ class Clause:
         return [self.disk, self.source, self.target] if self.disk else [self.source, self.target]
 
     @property
+    def last_part(self) -> Token:
+        return max(self.parts, key=lambda token: token.index)
+
+    @property
     def end(self) -> int:
         """Damage before this offset is damage to the move, and to its run."""
         return min(self.last.end, self.run.end - 1) if self.run else self.last.end
@@ -86,10 +90,35 @@ class Frame(NamedTuple):
     is_named: bool = False  # moves = [ … ]
 
 
+class Use(Enum):
+    """What a block is."""
+
+    PROSE = auto()
+    LIST = auto()
+    ONE_MOVE = auto()  # a paragraph that is itself a move, in other words than a list
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    lines: range
+    is_heading: bool
+    use: Use = Use.PROSE
+    moves: list[Clause] = field(default_factory=list)
+
+
+class When(IntEnum):
+    """Which verdicts a doubt overturns."""
+
+    ALWAYS = auto()
+    SOLVED = auto()  # a list that fails is wrong either way
+    FAILED = auto()  # or strict; a list that solves the puzzle bears the guess out
+    STRICT = auto()
+
+
 class Doubt(NamedTuple):
     at: int
     cause: str  # it names its {line}, may quote its {text}, and gives a way out
-    only_if_solved: bool = False
+    when: When = When.ALWAYS
 
 
 class Rank(IntEnum):
@@ -128,9 +157,12 @@ class MoveList:
 class Page:
     def __init__(self, scene: Scene, text: str, start: int, end: int) -> None:
         self.scene, self.lexicon, self.text = scene, scene.lexicon, text
+        self.start, self.end = start, end
         self.lines = lines_of(scene.lexicon, text, start, end)
         self.tokens = list(chain.from_iterable(self.lines))
         self.clauses: list[Clause] = []
+        self.passed_over: list[Clause] = []  # the moves that prose names
+        self.blocks: list[Block] = []  # of each line
         self.states: list[Stacks] = []
         self.fences: list[Frame] = []
         self.brackets: list[Frame] = []

@@ -5,12 +5,12 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from .._engine import Scanner
 from .._model.candidate import UNKNOWN, Candidate, Stretch
-from .accounting import LOST, account, is_beyond_the_frame, unread_moves, zone_of
+from .accounting import LOST, Accountant, unread_moves
+from .blocks import pass_over_prose
 from .folding import COUNTER, MOST_TEXT, NUMBER, WORD, scanner_for
 from .gathering import find_ending, gather
 from .page import Clause, Doubt, Form, MoveList, Page, Rank, attach_runs, clauses_within
@@ -43,20 +43,22 @@ class Reading:
         """Find its claims, its ending and its doubts. Nothing counts `reach` tokens away."""
         if not self.page or found in self.zones:
             return
-        zone = zone_of(self.page, found, reach)
-        start, end = self.zones[found] = zone[0][0].start, zone[-1][-1].end
+        accountant = Accountant(self.page, found, reach)
+        own, prose = accountant.zone
+        start, end = self.zones[found] = own[0][0].start, own[-1][-1].end
         if found.rank != Rank.STATES:
             add_claims(self.page, found)
-            find_ending(self.page, found, list(chain.from_iterable(zone)))
-        found.doubts += account(self.page, found, zone)
+            find_ending(self.page, found, [*own, *prose])
+        found.doubts += accountant.doubts()
         found.doubts += [doubt for doubt in self.doubts if start <= doubt.at < end]
+        found.doubts.sort()
 
-    def neighbours(self, found: MoveList) -> Iterator[tuple[MoveList, Clause, bool]]:
-        """Each other list with a move in its zone, that move, and if it is beyond the frame."""
+    def neighbours(self, found: MoveList) -> Iterator[tuple[MoveList, Clause]]:
+        """Each other list with a move in its zone, and that move."""
         for other in self.lists:
             moves = clauses_within(other.moves, *self.zones.get(found, (0, 0)))
             if moves and other is not found:
-                yield other, moves[0], is_beyond_the_frame(found, moves[0].source)
+                yield other, moves[0]
 
     def unread(self) -> list[int]:
         return list(unread_moves(self.page)) if self.page else []
@@ -74,6 +76,7 @@ def read(
     for scene in scenes:
         page = recognise(scene, source.text, part.start, part.end)
         doubts = [Doubt(at, LOST) for at in attach_runs(source, part, page.clauses)]
+        pass_over_prose(page)
         readings.append(Reading(scene, source, gather(page) or list_of_states(page), page, doubts))
         if _is_convincing(readings[-1].chosen, page):
             return readings[-1]
@@ -147,6 +150,8 @@ def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     parts = [move.disk, move.source, move.target]
     values = [token for token in reading.page.tokens if token.kind in VALUES]
     counters = [token for token in values if token not in parts]
+    if move.disk and move.disk.kind == Kind.SIZE:
+        return None
     if reading.lists[0].name != "lines" or len(counters) != (move.number is not None):
         return None
 

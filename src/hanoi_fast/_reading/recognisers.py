@@ -5,11 +5,10 @@ from itertools import islice, takewhile, zip_longest
 
 from . import look_alikes, sentences, states, tables
 from .page import Clause, Form, Frame, Page
-from .tokens import VALUES, Kind, Scene, Token
+from .tokens import BEFORE_A_PEG, FILLERS, VALUES, Kind, Scene, Token
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|void|func|function|fn|class|public|#include) ", re.M)
 _PEGS = "pegs", "rods", "poles", "towers"
-_FILLERS = "first", "then", "next", "now", "finally", "and"
 
 
 def fences(page: Page) -> None:
@@ -74,8 +73,14 @@ def comments(page: Page) -> None:
 
 
 def _claim_comment(page: Page, mark: Token) -> None:
-    is_heading = Kind.HASH in (page.kind_at(mark.index - 1), page.kind_at(mark.index + 1))
-    if not is_heading and page.kind_at(mark.index + 1) not in VALUES:  # as in "2 # A-B"
+    before, after = page.kind_at(mark.index - 1), page.kind_at(mark.index + 1)
+    is_heading = Kind.HASH in (before, after)
+    lead = [token.kind for token in islice(page.before(mark), 2)]
+    follows_a_tuple = lead[:1] == [Kind.CLOSE] or lead == [Kind.COMMA, Kind.CLOSE]
+    follows_a_target = len(lead) == 2 and lead[0] in VALUES and lead[1] in BEFORE_A_PEG
+    is_spaced = page.text[mark.end : mark.end + 1].isspace()
+    is_number_sign = after in VALUES and not (follows_a_tuple or (follows_a_target and is_spaced))
+    if not is_heading and not is_number_sign:
         comment = [mark, *page.after(mark)]
         page.comments.append(comment)
         page.claim(comment)
@@ -150,7 +155,7 @@ def _own_part(gap: list[Token]) -> list[Token]:
 
 
 def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[Token]) -> None:
-    words = [t.word for t in lead + core if not t.is_mark and t.word not in _FILLERS]
+    words = [t.word for t in lead + core if not t.is_mark and t.word not in FILLERS]
     if clause.form == Form.VALUES:  # they have nothing else to differ by
         words = [token.word for token in core]
     clause.shape = (clause.form, *words)
@@ -161,7 +166,8 @@ def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[T
     # A place counts from the pegs, so that a prompt or a remark shifts none.
     for place, token in enumerate(lead + core, -len(lead)):
         if token.kind in VALUES and token.is_free:
-            clause.extras[clause.form, "before", place] = token
+            is_item = token is lead[0] and lead[1].kind == Kind.STOP if len(lead) > 1 else False
+            clause.extras[clause.form, "before", None if is_item else place] = token
     for place, token in enumerate(tail):
         if token.kind in VALUES:
             clause.extras[clause.form, "after", place] = token

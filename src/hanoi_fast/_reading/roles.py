@@ -1,6 +1,7 @@
 """The role of each column of other values in a list: the counter, the disk, or a figure."""
 
 from collections import Counter, defaultdict
+from copy import copy
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from .tokens import Kind, Token
 _UNCLEAR_NUMBER = "Line {line} is unclear: a number in {text} may be the disk; give format."
 _UNKNOWN_NAME = "Line {line} is unclear: {text} may name a disk in words; give disks."
 _PART_MISSING = "Line {line} is damaged: a move in {text} lacks a part; mend it, or give format."
+_NOUNS = Kind.DISK_NOUN, Kind.MOVE_NOUN
 
 
 class _Cell(NamedTuple):
@@ -38,6 +40,7 @@ def give_roles(page: Page, found: MoveList) -> None:
     if may_be_disks:
         best = max(reversed(may_be_disks), key=lambda cells: _disks_among(page, cells))
         _take_as_disks(page, found, best)
+    _take_sizes_as_disks(page, found)
     _mind_moves_without_a_disk(page, found)
 
 
@@ -96,7 +99,7 @@ def _may_be_disks(page: Page, cells: list[_Cell]) -> bool:
     if all(cell.move.disk for cell in cells) or cells[0].token.kind == Kind.LABEL:
         return False
     if len(cells) > 1 and {cell.token.text for cell in cells} == {"1"}:
-        is_quantity = page.kind_at(cells[0].token.index + 1) == Kind.DISK_NOUN  # take 1 disk
+        is_quantity = page.kind_at(cells[0].token.index + 1) in _NOUNS  # take 1 disk
         return not is_quantity and not _is_marked(page, cells[0])  # as Markdown may be numbered
     return bool(_disks_among(page, cells)) or _follows_the_verb(page, cells[-1].token)
 
@@ -125,6 +128,21 @@ def _take_as_disks(page: Page, found: MoveList, cells: list[_Cell]) -> None:
     is_like_disks = len(disks) > 1 and UNKNOWN not in disks and disks[1] == max(disks.values())
     could_count = len(cells) > 1 and _counts_up(cells)
     found.disk_is_guess = could_count or is_mixed or not (is_said or is_like_disks)
+
+
+def _take_sizes_as_disks(page: Page, found: MoveList) -> None:
+    """A guess, as "the smallest disk" may be the smallest on its peg. So it is, if all say so."""
+    sizes = {}
+    for move in found.moves:
+        if words := [t for t in page.span(move.first, move.source) if t.kind == Kind.SIZE]:
+            sizes[move] = words[-1]
+    if len(sizes) == len(found.moves) and len({size.text for size in sizes.values()}) == 1:
+        return
+    names = list(page.lexicon.disks)
+    for move, size in sizes.items():
+        if names and not move.disk:
+            move.disk, found.disk_is_guess = copy(size), True
+            move.disk.text = names[page.lexicon.sizes[size.text.lower()] - 1]
 
 
 def _mind_moves_without_a_disk(page: Page, found: MoveList) -> None:

@@ -5,16 +5,16 @@ from itertools import islice, pairwise
 from .page import Clause, Form, Page
 from .tokens import VALUES, Kind, Token
 
-_CUES = Kind.FROM, Kind.TO, Kind.ON, Kind.ARROW, Kind.BACK_ARROW
-_ONWARDS = Kind.TO, Kind.ON, Kind.ARROW
+CUES = Kind.FROM, Kind.TO, Kind.ON, Kind.ARROW, Kind.BACK_ARROW
+ONWARDS = Kind.TO, Kind.ON, Kind.ARROW
 _AFTER_A_CUE = Kind.PEG_NOUN, Kind.WORD, Kind.SPARE, Kind.COLON, Kind.HASH, Kind.OPEN
-_IN_A_SHORT_LINK = frozenset({*_CUES, Kind.PEG_NOUN, Kind.WORD, Kind.OPEN, Kind.CLOSE, Kind.DASH})
+_IN_A_SHORT_LINK = frozenset({*CUES, Kind.PEG_NOUN, Kind.WORD, Kind.OPEN, Kind.CLOSE, Kind.DASH})
 _COUNTS = Kind.COUNT, Kind.FIGURE
 _ALL = "all", "the", "whole", "entire"
 _FURTHEST_CUE = 4  # tokens before its peg
 _LONGEST_LINK = 12  # tokens between two pegs
 _LONGEST_SHORT_LINK = 6
-_LONGEST_LEAD = 16
+LONGEST_LEAD = 16
 
 
 def tuples(page: Page) -> None:
@@ -51,8 +51,11 @@ def sentences(page: Page) -> None:
 
 def cue_of(page: Page, peg: Token) -> Token | None:
     """The word or arrow that gives a peg its part, as in "from the peg A"."""
-    for distance, token in enumerate(islice(page.before(peg), _FURTHEST_CUE)):
-        if token.kind in _CUES:
+    lead = list(islice(page.before(peg), _FURTHEST_CUE))
+    if any(token.kind == Kind.OPEN for token in lead[:2]):  # to the left peg (peg A)
+        lead = list(islice(page.before(peg), _FURTHEST_CUE + 2))
+    for distance, token in enumerate(lead):
+        if token.kind in CUES:
             return token
         is_list_of_words = token.kind == Kind.COMMA and not distance  # [from,A,to,C]
         if token.kind not in _AFTER_A_CUE and not is_list_of_words:
@@ -68,7 +71,7 @@ def _is_link(page: Page, left: Token, right: Token, longest: int) -> bool:
 
 def _take_if_cued(page: Page, first: Token, left: Token, second: Token, right: Token) -> None:
     """from A to C, or: to C from A"""
-    if first.kind == Kind.FROM and second.kind in _ONWARDS:
+    if first.kind == Kind.FROM and second.kind in ONWARDS:
         _take(page, first, left, right)
     elif first.kind in (Kind.TO, Kind.ON) and second.kind == Kind.FROM:
         # In "to solve 3 from 1 to 2", the source has a target of its own.
@@ -92,14 +95,14 @@ def _is_short_link(page: Page, left: Token, right: Token, cues: dict[Token, Toke
 
 
 def _take(page: Page, first: Token, source: Token, target: Token) -> None:
-    """As a move, or as a plan: one for the whole task, or that counts its disks."""
+    """As a move, or as a plan: one for the whole task, or for some of the disks."""
     last = max(source, target, key=lambda token: token.index)
-    if any(token.kind == Kind.NOT for token in islice(page.before(first), _LONGEST_LEAD)):
+    if any(token.kind == Kind.NOT for token in islice(page.before(first), LONGEST_LEAD)):
         return
     subject = subject_of(page, first)
     if not subject:
         page.add(Clause(Form.SENTENCE, first, last, source, target))
-    elif subject.kind in _COUNTS or (source.peg, target.peg) in page.scene.tasks:
+    elif subject.word not in _ALL or (source.peg, target.peg) in page.scene.tasks:
         page.claim(page.span(subject, last))
     else:
         return
@@ -117,16 +120,22 @@ def claim_the_spare(page: Page, source: Token, target: Token, last: Token) -> No
 
 def subject_of(page: Page, first: Token) -> Token | None:
     """Where the words before this token begin to speak of several disks, if they do."""
-    lead = list(islice(page.before(first), _LONGEST_LEAD))
+    lead = list(islice(page.before(first), LONGEST_LEAD))
     for token, earlier in pairwise(lead):
         if token.kind == Kind.DISKS and (earlier.kind in _COUNTS or earlier.word in _ALL):
             return earlier  # 2 disks, n-1 disks, all disks
+        if token.kind == Kind.COUNT and earlier.kind in (Kind.DISKS, Kind.OPEN):
+            return token  # disks 1 and 2
+        if token.kind == Kind.DISKS and earlier is not lead[-1] and earlier.kind == Kind.WORD:
+            leader = page.tokens[earlier.index - 1]
+            if leader.kind in _COUNTS or leader.word == "the":
+                return leader if leader.kind in _COUNTS else earlier  # the smaller disks
         if token.word == "tower" and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
             return None if page.kind_at(token.index + 1) in VALUES else earlier
         if token.word == "and" and earlier.kind == Kind.DISK and first.kind == Kind.FROM:
             return earlier if page.kind_at(token.index + 1) == Kind.NUMBER else None  # disk 1 and 2
         if token.kind in (Kind.STOP, Kind.COLON, Kind.DISK_NOUN, Kind.MOVE_NOUN):
             break
-        if token.kind == Kind.COMMA and earlier.kind != Kind.DISKS:  # as in "2 disks, A -> B"
-            break
+        if token.kind == Kind.COMMA and earlier.kind not in (Kind.DISKS, Kind.COUNT):
+            break  # but for "2 disks, A -> B"
     return None

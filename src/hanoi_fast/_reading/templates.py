@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from .._model.candidate import UNKNOWN
 from .._model.columns import PARTS, csv_cell
 from .._model.wording import show
-from .accounting import REMARKS, Line
 from .folding import WORD, Record, find_run, scanner_for
 from .page import Clause, Doubt, Form, attach_runs
 from .recognisers import recognise
+from .remarks import Line, is_remark
 from .source import Part, Source
 from .tokens import BLANK, Kind, Meaning, Scene, Token
 
@@ -205,7 +205,7 @@ def exact_moves(template: Template, source: Source, part: Part) -> tuple[list[Cl
         if before.number is not None and move.number not in (None, before.number + move.size):
             cause = f"Line {{line}} has step {move.number} instead of {before.number + move.size}."
             doubts.append(Doubt(move.first.start, cause))
-    return moves, doubts
+    return moves, sorted(doubts)
 
 
 def _clause(template: Template, fit: Fit, start: int, end: int) -> Clause:
@@ -230,6 +230,6 @@ def _moves_outside(
     lines = [line for line in lines if not template.is_frame(text[line[0].start : line[-1].end])]
     tokens = lines[-1 if is_above else 0] if lines else []
     line = Line(page, tokens, [t for t in tokens if t.is_label and t.is_free], [], is_above, size=0)
-    if line.labels and not any(is_remark(line) for is_remark in REMARKS):
+    if line.labels and not is_remark(line):
         starts.append(line.labels[0].start)
     return starts

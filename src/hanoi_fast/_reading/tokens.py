@@ -5,6 +5,7 @@ import unicodedata
 from array import array
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -22,7 +23,8 @@ class Kind:
     NUMBER = "number"  # it may be a label too
     NAME = "name of a disk"  # one of `disks`
     DISK = "stated disk"  # the 2 of "disk 2"
-    COUNT = "count"  # the 7 of "7 moves"
+    SIZE = "size of a disk"  # smallest, large
+    COUNT = "count"  # the 7 of "7 moves", and both numbers of "disks 1 and 2"
     FIGURE = "figure"  # 09:15:01, 0.5, 2^n - 1
     WORD = "word"  # any that has no kind of its own
     FROM = "from"
@@ -75,6 +77,8 @@ _SPELLINGS = {
     Kind.HASH: "# //",
 }
 KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in words.split()}
+FILLERS = "first", "then", "next", "now", "finally", "and"
+_NUMBER_WORDS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
 _INTEGER = r"(?:(?<=[\s,\[(])-(?=\d+[\s,\])]))?\d+(?:\.0+(?!\d)(?:[eE]\+0+)?)?"
 _PATTERNS = {  # in the order in which they are tried
@@ -118,6 +122,11 @@ class Lexicon:
         self.is_numeric = all(map(_is_plain_number, self.codes))
         self.peg_kind = Kind.NUMBER if self.is_numeric else Kind.LABEL
         self._folded_disks = {_folded(name): size for name, size in self.disks.items()}
+        self.sizes = {"smallest": 1, "largest": n, "biggest": n}
+        if n <= 3:  # of more disks, "the small disk" may be any of several
+            self.sizes |= {"small": 1, "large": n, "big": n}
+        if n == 3:
+            self.sizes |= {"middle": 2, "medium": 2}
         self._folded_codes: dict[str, int] = {}
         for label, code in self.codes.items():  # of two that differ only in case, neither
             is_ambiguous = _folded(label) in self._folded_codes
@@ -232,8 +241,9 @@ def _longest_first(words: Iterable[str]) -> tuple[str, ...]:
 
 
 _MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
-_NO_WORDS = _MARKS | VALUES | {Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
-_BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
+_NO_WORDS = _MARKS | VALUES | {Kind.SIZE, Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
+BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
+_LONGEST_SERIES = 20  # tokens, in "disks 1, 2 and 3"
 
 
 class Token:
@@ -289,7 +299,13 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
         kind = token.kind
         if kind == Kind.DISK_NOUN:
             _state_a_disk(lexicon, line[at + 1 : at + 3])
-        elif kind in (Kind.DISKS, Kind.MOVES) and at:
+            if all(other.kind != Kind.DISK for other in line[at + 1 : at + 3]):
+                _state_a_size(lexicon, line[max(0, at - 2) : at])
+                _state_an_article(line[max(0, at - 3) : at], is_at_start=at < 3)
+        elif kind == Kind.DISKS:
+            _state_a_count(line[max(0, at - 3) : at], line[at + 1 : at + 2])
+            _state_several_disks(line[at + 1 : at + _LONGEST_SERIES])
+        elif kind == Kind.MOVES:
             _state_a_count(line[max(0, at - 2) : at], line[at + 1 : at + 2])
         elif kind == Kind.LABEL and token.word == BLANK and token.text.lower() in KINDS:
             if at + 1 < len(line) and line[at + 1].kind == Kind.COLON:  # a key, as in source=spare
@@ -313,12 +329,52 @@ def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> None:
             after[0].become(Kind.DISK)
 
 
+def _state_a_size(lexicon: Lexicon, before: list[Token]) -> None:
+    """The word of "the middle disk" is no peg. But "the second largest" is not the largest."""
+    if not before or before[-1].kind not in (Kind.WORD, Kind.LABEL):
+        return
+    *leader, size = before
+    word = size.text.lower()
+    is_qualified = any(token.kind == Kind.WORD and token.word != "the" for token in leader)
+    is_qualified = is_qualified or any(t.kind == Kind.DASH and t.end == size.start for t in leader)
+    if word in lexicon.sizes and not is_qualified:
+        size.become(Kind.SIZE)
+    elif word == "middle":
+        size.become(Kind.WORD, word)
+
+
+def _state_an_article(before: list[Token], is_at_start: bool) -> None:
+    """A sentence may begin with "A disk" or "A larger disk"."""
+    for at, token in enumerate(before):
+        opens = before[at - 1].kind in (Kind.STOP, Kind.DASH) if at else is_at_start
+        if token.text == "A" and opens and all(other.is_word for other in before[at + 1 :]):
+            token.become(Kind.WORD, "a")
+
+
 def _state_a_count(before: list[Token], after: list[Token]) -> None:
-    """3 disks, 7 moves; but not "to 3 moves" or "n = 3 moves: …" """
-    is_peg = len(before) == 2 and before[0].kind in _BEFORE_A_PEG
-    is_key = bool(after) and after[0].text == "="
-    if before[-1].kind == Kind.NUMBER and not is_peg and not is_key:
+    """3 disks, two smaller disks, 7 moves; but not "to 3 moves" or "n = 3 moves: …" """
+    if len(before) == 3 and before[-1].word.endswith(("er", "est")):
+        before = before[:-1]
+    if not before or (after and after[0].text == "="):
+        return
+    is_peg = len(before) > 1 and before[-2].kind in BEFORE_A_PEG
+    if before[-1].word in _NUMBER_WORDS or (before[-1].kind == Kind.NUMBER and not is_peg):
         before[-1].become(Kind.COUNT)
+
+
+def _state_several_disks(after: list[Token]) -> None:
+    """disks 1, 2 and 3; disks 1-3; or disks (1, 2) from …"""
+    joints = Kind.NUMBER, Kind.COMMA, Kind.DASH
+    is_bracketed = bool(after) and after[0].text == "("
+    rest = after[1:] if is_bracketed else after
+    series = list(takewhile(lambda token: token.kind in joints or token.word == "and", rest))
+    following = [token.kind for token in rest[len(series) : len(series) + 2]]
+    if is_bracketed and following not in ([Kind.CLOSE, Kind.FROM], [Kind.CLOSE, Kind.TO]):
+        return  # it may be a move
+    numbers = [token for token in series if token.kind == Kind.NUMBER]
+    if len(numbers) > 1 and series[0] is numbers[0]:
+        for token in numbers:
+            token.become(Kind.COUNT)
 
 
 def wording(tokens: list[Token]) -> tuple[str, ...]:

@@ -1,0 +1,212 @@
+"""What words say, where they name a peg and are no move of a list: a plan, a state, a total.
+
+Each remark is a hole in rule 1, so each needs evidence.
+"""
+
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from .._model.candidate import UNKNOWN
+from .page import Clause, Form, Page, clauses_within
+from .sentences import CUES, LONGEST_LEAD, ONWARDS, cue_of, subject_of
+from .tokens import FILLERS, VALUES, Kind, Scene, Token, is_worded, wording
+
+_STATE_WORDS = frozenset({"all", "is", "are"})
+_MOST_OTHER_WORDS = 3  # in a text that is itself one move
+
+
+class Line(NamedTuple):
+    page: Page
+    tokens: list[Token]
+    labels: list[Token]  # that nothing has claimed
+    moves: list[Clause]  # on this line
+    is_above: bool  # whether no move comes before it
+    is_alike: bool = False  # whether it has most of the words of the list's moves
+    size: int | None = None  # of the list, if this line is not inside it
+
+
+def _is_total(line: Line) -> bool:
+    """Beside the list, a number that is n or the count of the moves. A prompt may echo it."""
+    label, *more = line.labels
+    if more or label.text not in (str(line.page.lexicon.n), str(line.size)):
+        return False
+    if line.moves:
+        return line.is_above and label.start < line.moves[0].source.start
+    if line.size is None or line.is_alike or _names_a_disk(line):
+        return False
+    is_alone = line.page.kind_at(label.index - 1) != Kind.WORD or label is line.tokens[0]
+    noun = next(line.page.after(label), None)
+    counts_something = noun is not None and noun.is_word and noun.word not in FILLERS
+    return (is_alone or counts_something) and not cue_of(line.page, label)
+
+
+def _is_call(line: Line) -> bool:
+    """hanoi(3, A, C, B)"""
+    page, first, last = line.page, line.labels[0], line.labels[-1]
+    if line.moves or not _names_every_peg(line) or is_worded(page.span(first, last)):
+        return False
+    opens = any(token.text == "(" for token in page.before(first))
+    return opens and is_worded(line.tokens) and any(token.text == ")" for token in page.after(last))
+
+
+def _is_set_up(line: Line) -> bool:
+    """Above the list: "A is the source, C the target and B the spare"."""
+    if line.moves or not line.is_above or not _names_every_peg(line) or _names_a_disk(line):
+        return False
+    pegs, tasks = [label.peg for label in line.labels], line.page.scene.tasks
+    is_in_order = any(tuple(peg for peg in pegs if peg in task) == task for task in tasks)
+    return is_in_order and {Kind.FROM, Kind.SPARE} <= {token.kind for token in line.tokens}
+
+
+def _is_setting(line: Line) -> bool:
+    """Beside the list, one label after a colon: "Spare: B"."""
+    if len(line.labels) > 1 or line.moves or line.size is None or line.is_alike:
+        return False
+    has_a_key = line.page.kind_at(line.labels[0].index - 1) == Kind.COLON and is_worded(line.tokens)
+    return has_a_key and not _names_a_disk(line) and not cue_of(line.page, line.labels[0])
+
+
+def _is_state(line: Line) -> bool:
+    """One label, and a word that tells a state: "All the disks are on C", or "C is full"."""
+    if len(line.labels) > 1 or line.moves or line.is_alike or _names_a_disk(line):
+        return False
+    page, label = line.page, line.labels[0]
+    cue = cue_of(page, label)
+    if cue and (subject := subject_of(page, cue)):  # a plan, but "the disks" go only to the goal
+        return subject.word != "the" or any(label.peg == goal for _, goal in page.scene.tasks)
+    if cue and (cue.kind != Kind.ON or any(token.kind == Kind.DISK_NOUN for token in line.tokens)):
+        return False
+    words = list(takewhile(lambda token: not token.is_mark, page.before(label)))
+    if not cue and all(token.kind != Kind.WORD or token.word in FILLERS for token in words):
+        words = list(takewhile(lambda token: not token.is_mark, page.after(label)))  # a subject
+    return any(token.word in _STATE_WORDS for token in words)
+
+
+def _is_gloss(line: Line) -> bool:
+    """After a move, one of its own pegs as a subject: "(C is empty)"."""
+    if len(line.labels) > 1 or len(line.moves) != 1:
+        return False
+    page, label, move = line.page, line.labels[0], line.moves[0]
+    is_subject = label is not line.tokens[-1] and page.kind_at(label.index + 1) == Kind.WORD
+    is_own = label.peg in (move.source.peg, move.target.peg)
+    return is_subject and is_own and not cue_of(page, label)
+
+
+def is_remark(line: Line) -> bool:
+    kinds = _is_total, _is_call, _is_set_up, _is_setting, _is_state, _is_gloss
+    return any(is_such(line) for is_such in kinds)
+
+
+def _names_every_peg(line: Line) -> bool:
+    named = {label.peg for label in line.labels}
+    return any(named.issuperset(family) for family in line.page.scene.families)
+
+
+def _names_a_disk(line: Line) -> bool:
+    others = {t for t in line.tokens if t.kind in VALUES and t.is_free}.difference(line.labels)
+    return any(t.kind == Kind.DISK or line.page.lexicon.disk(t.text) != UNKNOWN for t in others)
+
+
+def is_a_place(page: Page, label: Token) -> bool:
+    """The B of "disk 3 is now on peg B"."""
+    if not (cue := cue_of(page, label)) or cue.kind != Kind.ON:
+        return False
+    lead = [t.word for t in islice(page.before(cue), 3) if t.word not in (*FILLERS, "all")]
+    return lead[:1] in (["is"], ["are"])
+
+
+def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
+    """The number of "2. Some words" or "Part 2:", or of "Step 2" above most moves."""
+    line = page.lines[label.line]
+    lead = [token for token in islice(page.before(label), 8) if not token.is_mark]
+    if label.kind != Kind.NUMBER or cue_of(page, label) or len(lead) > 1:
+        return False
+    if lead and page.kind_at(label.index - 1) not in (Kind.WORD, Kind.MOVE_NOUN):
+        return False
+    is_marked = page.kind_at(label.index + 1) in (Kind.STOP, Kind.COLON, Kind.CLOSE)
+    return is_marked or wording(line) in regular
+
+
+def remark_in_brackets(page: Page, move: Clause) -> list[Token]:
+    """After a move, a bracket that reads as no other move."""
+    tail = page.span(move.last_part, move.last)
+    marks = [at for at, token in enumerate(tail) if token.text in "()" and token.is_free]
+    if len(marks) < 2 or tail[marks[0]].text != "(" or tail[marks[-1]].text != ")":
+        return []
+    remark = tail[marks[0] : marks[-1] + 1]
+    told = told_move(page, remark, [])
+    if not is_worded(remark) or (told and not told.agrees_with(move)):
+        return []
+    return remark
+
+
+def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
+    """Whether its subject is several disks, and they go somewhere."""
+    noun = next((t for t in line if t.kind == Kind.DISK_NOUN or _is_several(page, t)), None)
+    if not noun or noun.kind == Kind.DISK_NOUN:
+        return False
+    moves = clauses_within(page.clauses, line[0].start, line[-1].end)
+    if len(moves) > 1 or any(m.form != Form.SENTENCE or m.source.index < noun.index for m in moves):
+        return False
+    if moves and any(
+        t.kind in (Kind.STOP, Kind.COLON) for t in page.between(noun, moves[0].source)
+    ):
+        return False  # a prompt, as in "How many disks? A -> C"
+    rest = takewhile(lambda token: token.word not in _STATE_WORDS, page.span(noun, line[-1]))
+    return any(token.kind in ONWARDS for token in rest)
+
+
+def _is_several(page: Page, token: Token) -> bool:
+    """Not "1 disks", and not "from tower A"."""
+    if token.word in ("tower", "stack"):
+        return page.kind_at(token.index + 1) in CUES
+    return token.kind == Kind.DISKS and page.tokens[token.index - 1].text != "1"
+
+
+class Told(NamedTuple):
+    """What a few words tell of one move."""
+
+    source: Token | None
+    target: Token
+    disk: Token | None
+    names_a_disk: bool
+    is_bare: bool
+
+    def agrees_with(self, move: Clause) -> bool:
+        if self.disk and move.disk and move.disk.kind == Kind.DISK:
+            if self.disk.text != move.disk.text:
+                return False
+        if self.source and self.source.peg != move.source.peg:
+            return False
+        return self.target.peg == move.target.peg
+
+    def is_the_task(self, scene: Scene) -> bool:
+        if self.source:
+            return (self.source.peg, self.target.peg) in scene.tasks
+        return any(self.target.peg in task for task in scene.tasks)
+
+
+def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | None:
+    """The move that these tokens are, if they say little else: "Then put the big one on B"."""
+    words = [t.word for t in tokens if t.kind == Kind.WORD and t.word not in (*FILLERS, "the")]
+    is_several = any(_is_several(page, token) for token in tokens)
+    if len(words) > _MOST_OTHER_WORDS or is_several or not _STATE_WORDS.isdisjoint(words):
+        return None
+    disk = next((token for token in tokens if token.kind == Kind.DISK), None)
+    names_a_disk = any(token.kind in (Kind.DISK_NOUN, Kind.NAME) for token in tokens)
+    if not names_a_disk and any(token.kind == Kind.SPARE for token in tokens):
+        return None  # a task has a spare peg
+    if len(moves) == 1:
+        return Told(moves[0].source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
+    targets = [t for t in tokens if t.is_label and t.is_free and _is_a_target(page, t)]
+    return Told(None, targets[0], disk, names_a_disk, False) if targets and not moves else None
+
+
+def _is_a_target(page: Page, label: Token) -> bool:
+    """ "On" gives one only in an order: "put the disk on B", and not "the disk stays on B"."""
+    cue = cue_of(page, label)
+    if not cue or cue.kind != Kind.ON:
+        return cue is not None and cue.kind in ONWARDS
+    lead = takewhile(lambda token: not token.is_mark, islice(page.before(cue), LONGEST_LEAD))
+    words = [token for token in lead if token.word not in FILLERS][::-1]
+    return len(words) > 1 and (words[1].word == "the" or words[1].kind == Kind.DISK_NOUN)
