@@ -30,8 +30,9 @@ _WINDOW = 3000  # characters in which a run is looked for
 _MOST_VALUES = 16  # in a record
 _SAMPLE = 5  # records that show which values count up, and which stay as they are
 _LEAST_RUN = 12
-_MARK = re.compile("[\0-\5]")
+MARK = re.compile("[\0-\5]")
 _FRAME = re.compile(r"(?i)```|~~~|think>|answer|moves\W+\[|\[\s*\[")  # each starts a list
+_LINE_BREAK = re.compile(r"\n[ \t\r\n]*")
 _BETWEEN_ITEMS = re.compile(r",(?<=[\])}],)[ \t\r\n]*")
 
 
@@ -110,27 +111,26 @@ class Folder:
         if self._length > MOST_TEXT:
             raise Damage(
                 f"The text has over {MOST_TEXT // 10**6} MB that are not moves of one shape; "
-                "give format, or pass the moves alone."
+                "pass the moves alone."
             )
 
 
-def find_run(
-    scenes: tuple[Scene, ...], text: str, at: int, by_lines: bool = False
-) -> tuple[int, Record | None]:
+def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Record | None]:
     """A Finder for any text. In a run, the gaps between the values repeat."""
-    window = _MARK.sub("?", text[at : at + _WINDOW])
+    window = MARK.sub("?", text[at : at + _WINDOW])
     nothing = min(at + _WINDOW // 2, len(text)), None
     pieces = _value_pattern(scenes[0].lexicon.words).split(window)
     gaps, values = pieces[::2], pieces[1::2]  # each gap stands before its value
-    # Padding may vary, and so may where a list in brackets is wrapped.
+    # Padding and blank lines may vary, and so may where a list in brackets is wrapped.
     shape = _BETWEEN_ITEMS.sub("," + WHITESPACE, NUMBER.join(gaps))
+    shape = _LINE_BREAK.sub("\n" + WHITESPACE, shape)
     marked = re.sub("  +", " ", shape).replace(" ", SPACES).split(NUMBER)
     if not (period := _period(marked)):
         return nothing
     first, width = period
     offsets = list(accumulate(map(len, pieces)))[::2]
     sample = window[offsets[first] - len(gaps[first]) : offsets[first + 4 * width]]
-    phase = _phase(scenes, sample, width, by_lines)
+    phase = _phase(scenes, sample, width)
     if phase is None or first + phase + _SAMPLE * width >= len(values):
         return nothing
     first += phase
@@ -149,7 +149,8 @@ def find_run(
 def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     """It may take a letter of some word for a value, as that then never varies."""
     names = "".join(f"{re.escape(word)}(?![a-z]{{2}})|" for word in words)
-    return re.compile(f"({names}[0-9]+)")
+    scaled = r"[0-9]\.[0-9]+[eE]\+(?!00)[0-9]+"  # 1.2e+01 is one value, which no scan reads
+    return re.compile(f"({names}{scaled}|[0-9]+)")
 
 
 def _period(gaps: list[str]) -> tuple[int, int] | None:
@@ -165,12 +166,12 @@ def _period(gaps: list[str]) -> tuple[int, int] | None:
 
 
 @lru_cache(256)
-def _phase(scenes: tuple[Scene, ...], sample: str, width: int, by_lines: bool) -> int | None:
+def _phase(scenes: tuple[Scene, ...], sample: str, width: int) -> int | None:
     """With which of the sample's values a record begins. None, unless each is one move or row."""
     starts = [found.start() for found in _value_pattern(scenes[0].lexicon.words).finditer(sample)]
     if _FRAME.search(sample, starts[0]):
         return None
-    pages = [recognise(scene, sample, 0, len(sample)) for scene in scenes if not by_lines]
+    pages = [recognise(scene, sample, 0, len(sample)) for scene in scenes]
     for page in pages:
         firsts = [bisect_left(starts, clause.first.start) for clause in page.clauses[1:3]]
         if len(firsts) == 2:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .._model.candidate import UNKNOWN
 from .._model.columns import PARTS, csv_cell
 from .._model.wording import show
-from .folding import WORD, Record, find_run, scanner_for
+from .folding import COUNTER, MARK, NUMBER, WHITESPACE, WORD, Record, scanner_for
 from .page import Clause, Doubt, Form, attach_runs
 from .recognisers import recognise
 from .remarks import Line, is_remark
@@ -50,6 +50,7 @@ class _Field:
     ) -> None:
         self.name, self.spec, self.is_peg = name, spec, name in PARTS[1:]
         self.fill = spec[0] if spec[1:2] in ("<", ">", "^", "=") else " "
+        self._lexicon = scene.lexicon
         self.spellings = {}  # the value that each stands for
         disks = scene.lexicon.disk_names or range(1, scene.lexicon.n + 1)
         for value in scene.lexicon.labels if self.is_peg else disks if name == "disk" else ():
@@ -68,6 +69,21 @@ class _Field:
         else:
             other = r"\d+"
         return f"({'|'.join([*known, f'{padding}{other}{padding}'])})"
+
+    def mark(self, follower: str) -> str | None:
+        """Its mark in a kernel's pattern, if a scan can tell where it ends by the next letter."""
+        words, values = self._lexicon.words, list(self.spellings.values())
+        if self.spec or not all(value in spelling for spelling, value in self.spellings.items()):
+            return None
+        if self.is_peg:
+            values = list(self._lexicon.codes)
+        if values and all(value in words for value in values):
+            others = [(word, value) for word in words for value in values if word != value]
+            may_go_on = any(word.startswith(value + follower) for word, value in others)
+            return None if may_go_on else WORD
+        if any(value in words for value in values) or not follower or follower.isdecimal():
+            return None
+        return COUNTER if self.name == "step" else NUMBER
 
     def value_of(self, text: str) -> str:
         if text in self.spellings:
@@ -92,13 +108,11 @@ class Template:
         line, spell, self.frame = NAMED_FORMATS.get(format, _Format(format))
         self.scene, self._fields = scene, list[_Field]()
         greedy = frugal = ""  # where the longest labels first and the shortest first differ, no fit
-        is_plain = not scene.lexicon.is_awkward and "\n" not in line
-        for literal, name, spec, conversion in Formatter().parse(line):
+        pieces = list(Formatter().parse(line))
+        for literal, name, spec, conversion in pieces:
             text = r"(?:\r\n?|\n)".join(map(re.escape, literal.split("\n")))
             greedy, frugal = greedy + text, frugal + text
             if name:
-                is_apart = not self._fields or (literal and not literal[-1].isdecimal())
-                is_plain = is_plain and bool(is_apart) and not spec and line.count(name + "}") < 2
                 field = _Field(scene, name, spec or "", spell or _CONVERSIONS.get(conversion))
                 self._fields.append(field)
                 greedy, frugal = greedy + field.pattern(True), frugal + field.pattern(False)
@@ -107,8 +121,11 @@ class Template:
             raise ValueError(f"format must have {wanted} to be read, got {show(format)}")
         end = rf"{',?' if format == 'json' else ''}[ \t]*(?:{_LINE_END.pattern}|(?=</(?i:answer)>))"
         self._greedy, self._frugal = re.compile(greedy + end), re.compile(frugal + end)
-        # The kernel is 100 times as fast, where it can tell the values.
-        self.find_run = partial(find_run, (scene,), by_lines=True) if is_plain else self._find_run
+        followers = [*(literal[:1] for literal, *_ in pieces[1:]), "\n"]
+        self._marks = {
+            f.name: f.mark(sign) for f, sign in zip(self._fields, followers, strict=False)
+        }
+        self._suits_the_kernel = len(self._marks) == len(self._fields) and all(self._marks.values())
 
     def fit(self, text: str, at: int) -> Fit | None:
         found = self._greedy.match(text, at)
@@ -143,16 +160,34 @@ class Template:
             " " * (fit.end - at) if fit else text[at : _next_line(text, at)] for at, fit in lines
         )
 
-    def _find_run(self, text: str, at: int) -> tuple[int, Record | None]:
-        """A run begins after a line that fits."""
+    def find_run(self, text: str, at: int) -> tuple[int, Record | None]:
+        """A run begins after a line that fits. The kernel is 100 times as fast as `_scan`."""
         if not (fit := self.fit(text, at)):
             return _next_line(text, at), None
+        if marks := self._marks_of(text, at, fit):
+            scanner = scanner_for(self.scene, marks)
+            slots = partial(self._slots, tuple(fit.values))
+            return fit.end, Record(scanner, 1 + len(fit.values), scanner.scan, slots)
         scanner = scanner_for(self.scene, f"{WORD * len(PARTS)}\n")  # to look the cells up
-        return fit.end, Record(scanner, 1 + len(PARTS), self._scan, self._slots)
+        return fit.end, Record(scanner, 1 + len(PARTS), self._scan, partial(self._slots, PARTS))
 
-    def _slots(self, record: str) -> dict[int, int]:
+    def _marks_of(self, text: str, at: int, fit: Fit) -> str | None:
+        """The line, with a mark for each value."""
+        line = text[at : fit.end]
+        if not self._suits_the_kernel or line[-1] not in "\r\n" or MARK.search(line):
+            return None
+        marks = ""
+        for name, value in fit.values.items():
+            if not text.startswith(value, fit.offsets[name]):
+                return None
+            marks += f"{text[at : fit.offsets[name]]}{self._marks[name]}"
+            at = fit.offsets[name] + len(value)
+        may_be_blank = WHITESPACE if line[-1] == "\n" and not line[0].isspace() else ""
+        return marks + text[at : fit.end] + may_be_blank
+
+    def _slots(self, names: tuple[str, ...], record: str) -> dict[int, int]:
         offsets = fit.offsets if (fit := self.fit(record, 0)) else {}
-        return {offsets[part]: slot for slot, part in enumerate(PARTS, 1) if part in offsets}
+        return {offsets[name]: slot for slot, name in enumerate(names, 1) if name in offsets}
 
     def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
         """As the kernel does."""
