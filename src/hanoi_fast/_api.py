@@ -160,7 +160,8 @@ class Api:
         ----------
         moves : iterable, array, table, str, bytes, Path or file
             Each move is (disk, source, target) or (source, target). A str is always the text
-            itself, as a person, a program or a language model wrote it.
+            itself, as a person, a program or a language model wrote it. Of a list of chat
+            messages, the last is the text.
         n, start, goal, rule
             As for `solve`.
         pegs : str, sequence or int, optional
@@ -200,7 +201,7 @@ class Api:
 
     def attempts(
         self,
-        text: checking.Text,
+        text: checking.Text | checking.Messages,
         n: SupportsIndex,
         *,
         pegs: Pegs | None = None,
@@ -215,7 +216,7 @@ class Api:
 
         Parameters
         ----------
-        text : str, bytes, Path or file
+        text : str, bytes, Path, file or list of chat messages
             Such as a model's whole response, with its thinking.
         n, pegs, start, goal, rule, disks, strict, format
             As for `check`.

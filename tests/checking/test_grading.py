@@ -171,3 +171,18 @@ def test_attempts_without_a_final_one(side):
     assert [a.in_thinking for a in side.attempts(f"{GOOD}</think>I give up.", 2)] == [True]
     assert [a.is_final for a in side.attempts(f"{WRONG}Hmm.\n{LINES}", 2)] == [False, False]
     assert attempts(b"1 2\n1 9", 2) == reference.attempts("1 2\n1 9", 2)
+
+
+@pytest.mark.parametrize("content", [LINES, [{"type": "image"}, {"type": "text", "text": LINES}]])
+def test_the_last_of_chat_messages_is_the_text(side, content):
+    chat = [{"role": "user", "content": WRONG}, {"role": "assistant", "content": content}]
+    assert side.check(chat, 2, strict=True).status == "optimal"
+    assert side.check(chat, 2, format="{source} -> {target}").status == "optimal"
+    assert [attempt.moves for attempt in side.attempts(chat, 2)] == [hanoi(2)]
+    assert side.check(chat[:1], 2).status == "illegal"
+
+
+def test_chat_messages_without_text(side):
+    assert side.check([{"role": "assistant", "content": None}], 2).status == "unreadable"
+    with pytest.raises(TypeError, match="content of a message"):
+        side.check([{"role": "assistant", "content": 7}], 2)

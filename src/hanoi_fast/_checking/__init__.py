@@ -7,7 +7,7 @@ into a `Candidate`. The `judge` replays that on the engine's referee. What canno
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from itertools import chain, islice
@@ -25,9 +25,19 @@ from .judge import strictly, without_moves
 from .text import check_str, check_text, checked_format
 from .verdict import Attempt, Verdict
 
-__all__ = ["Attempt", "Moves", "Text", "Verdict", "attempts_of", "check_in", "context_for"]
+__all__ = [
+    "Attempt",
+    "Messages",
+    "Moves",
+    "Text",
+    "Verdict",
+    "attempts_of",
+    "check_in",
+    "context_for",
+]
 
 Text: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | io.IOBase
+Messages: TypeAlias = Sequence[Mapping[str, Any]]
 Moves: TypeAlias = Iterable[Any] | Text
 
 
@@ -35,7 +45,7 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
     try:
         if type(moves) is str and format is None and layout == "triple":  # saves a grader a tenth
             return check_str(context, moves, strict, None)
-        text_format = checked_format(context, format)
+        moves, text_format = _last_message(moves), checked_format(context, format)
         layout = choice(layout, "layout", arrays.LAYOUTS)
         if isinstance(moves, str):
             return check_str(context, moves, strict, text_format)
@@ -51,9 +61,11 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
 
 def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
     """A list has no place for the verdict on a damaged file, so that is an error."""
-    text_format = checked_format(context, format)
+    source, text_format = _last_message(source), checked_format(context, format)
     if not isinstance(source, str) and not _is_file(source, "triple"):
-        raise TypeError(f"text must be a str, bytes, a Path or a file, got {show(source)}")
+        raise TypeError(
+            f"text must be a str, bytes, a Path, a file or messages, got {show(source)}"
+        )
     try:
         if isinstance(source, str):
             return attempts_in(context, blocks_of(source), strict, text_format)
@@ -62,6 +74,19 @@ def attempts_of(context: Context, source: Any, strict: bool, format: object) -> 
             return attempts_in(context, blocks, strict, text_format)
     except Damage as damage:
         raise ValueError(str(damage)) from None
+
+
+def _last_message(moves: Any) -> Any:
+    """Of a list of chat messages, the text of the last. Anything else stays as it is."""
+    last = moves[-1] if isinstance(moves, (list, tuple)) and moves else None
+    if not isinstance(last, Mapping) or "role" not in last or "content" not in last:
+        return moves
+    content = last["content"] or ""  # None, where a model only calls a tool
+    if isinstance(content, list) and all(isinstance(part, Mapping) for part in content):
+        content = "\n".join(part["text"] for part in content if part.get("type") == "text")
+    if not isinstance(content, str):
+        raise TypeError(f"the content of a message must be text, got {show(content)}")
+    return content
 
 
 def _is_file(moves: object, layout: str) -> bool:
