@@ -138,7 +138,8 @@ def test_check(run):
     assert run("check 1", b"hello") == (
         2,
         "",
-        "unreadable: No moves were found; if there are some, give pegs, or format.\n",
+        "unreadable: No moves were found; if there are some, give pegs, or write each move on a "
+        'line, as in "disk 1 from A to C".\n',
     )
 
 

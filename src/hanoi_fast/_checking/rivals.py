@@ -15,7 +15,16 @@ from math import inf
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
-from .._reading.page import USE_TAGS, Clause, Doubt, Form, MoveList, Rank, clauses_before
+from .._reading.page import (
+    ONE_ON_EACH_LINE,
+    USE_TAGS,
+    Clause,
+    Doubt,
+    Form,
+    MoveList,
+    Rank,
+    clauses_before,
+)
 from .._reading.reader import Reading
 from .._reading.tokens import Kind
 from .context import Context
@@ -26,7 +35,6 @@ _CLEARLY = 3  # moves by which a rival must beat the usual order of values
 _MOST_RESTARTS = 4  # that are tried, so that time stays linear
 _MOST_COLUMNS = 4  # of moves, side by side
 _MOST_WORDS = 8  # of a move that is alone in a text
-_WAYS_OUT = f"give format, or {USE_TAGS}"
 _DISK_COLUMN = re.compile(r"(?im)^dis[ck]\w*[,;\t]")
 _UNCUED = Form.TUPLE, Form.VALUES, Form.LOOK_ALIKE
 
@@ -110,7 +118,9 @@ def _not_the_disk(case: Case) -> Iterator[Rival]:
     numbers = [move.disk.text for move in moves[:4] if move.disk and move.form == Form.TUPLE]
     if case.found.disk_is_guess or (numbers == list("1234") and case.found.rank != Rank.NAMED):
         without = (replace(move, disk=None) for move in moves)
-        yield Rival(without, "a number may not be the disk; give disks, or format")
+        is_in_words = any(move.disk and move.disk.kind == Kind.SIZE for move in moves)
+        cause = "a number may not be the disk; give disks, or format"
+        yield Rival(without, "a size may mean another disk; number them" if is_in_words else cause)
 
 
 def _one_wording(case: Case) -> Iterator[Rival]:
@@ -128,7 +138,7 @@ def _one_wording(case: Case) -> Iterator[Rival]:
             lead = max(played[shape], 1) - valid_moves
             lead = lead if played[shape] < valid_moves or drops_the_fault else 1
             alike = (move for move in moves if move.shape == shape)
-            cause = f"a line in other words may be no move; {_WAYS_OUT}"
+            cause = f"a line in other words may be no move; {USE_TAGS}"
             yield Rival(alike, cause, lead, odd.first.start)
 
 
@@ -235,28 +245,31 @@ def _solved_by_a_guess(case: Case) -> Doubt | None:
 def _no_list_at_all(case: Case) -> Doubt | None:
     """That these lines are the answer is a guess too, where they are few and others do not read."""
     found, first = case.found, case.found.moves[0]
-    failed = case.failed
-    is_stranger = UNKNOWN in (failed.source.peg, failed.target.peg) and not failed.run
-    if is_stranger and not case.context.pegs_given and not case.verdict.valid_moves:
-        if failed.source.kind == Kind.LABEL:
-            return Doubt(failed.first.start, "Line {line} has other pegs than A, B, C; give pegs.")
     if found.rank >= Rank.NAMED:
         return None
     is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
     is_vague = first.form == Form.LOOK_ALIKE and is_short and not case.verdict.valid_moves
     is_prose = found.size == 1 and first.last.index - first.first.index >= _MOST_WORDS
     if is_vague or (is_prose and not first.disk):
-        return Doubt(first.first.start, f"Line {{line}} may be no move; {_WAYS_OUT}.")
+        return Doubt(first.first.start, f"Line {{line}} may be no move; {ONE_ON_EACH_LINE}.")
     if first.form == Form.VALUES and not first.disk and _DISK_COLUMN.search(case.heading):
-        return Doubt(first.first.start, f"Line {{line}} lacks a column of its header; {_WAYS_OUT}.")
+        return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}
     if first.form in (Form.RECORD, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
         if found.doubts and not found.brackets:  # so where each move ends is in doubt
             return min(found.doubts)
     unread = [at for at in case.reading.unread() if not found.first.start <= at < found.last.end]
     if len(unread) >= found.size:
-        return Doubt(unread[0], f"Line {{line}} may be a move that does not read; {_WAYS_OUT}.")
+        return Doubt(
+            unread[0], f"Line {{line}} may be a move that does not read; {ONE_ON_EACH_LINE}."
+        )
     return None
+
+
+def has_other_letters(found: MoveList) -> bool:
+    """Than the labels. One such letter may be a slip."""
+    pegs = (token for move in found.moves for token in (move.source, move.target))
+    return sum(token.kind == Kind.LABEL and token.peg == UNKNOWN for token in pegs) > 1
 
 
 def touching_moves(reading: Reading, found: MoveList) -> Iterator[Doubt]:

@@ -11,17 +11,18 @@ from typing import NamedTuple
 from .._model.candidate import Candidate, Flaw
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
-from .._reading.page import USE_TAGS, Doubt, Form, MoveList, When
+from .._reading.page import ONE_ON_EACH_LINE, USE_TAGS, Doubt, Form, MoveList, When
 from .._reading.reader import Reading, plain_list, read
 from .._reading.source import Part, Source, parts_of
 from .._reading.templates import NAMED_FORMATS, Template, template_among, template_for
+from .._reading.tokens import lines_of
 from .._solution.formats import BINARY_FORMATS, template_pieces
 from .._system.spool import Spool
 from .._system.text import BLOCK_SIZE, blocks_of
 from .context import Context
 from .judge import judge, refused, strictly, without_moves
 from .replays import drafts_and_answer, stretches, tries_in
-from .rivals import Case, overturning_guess, touching_moves
+from .rivals import Case, has_other_letters, overturning_guess, touching_moves
 from .verdict import Verdict
 
 LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read to its end
@@ -189,22 +190,22 @@ def judge_reading(
 ) -> Verdict:
     if not found:
         return without_moves(context, _why_no_moves(context, reading), notes)
+    if not context.pegs_given and has_other_letters(found):
+        return without_moves(context, "The list has other pegs than A, B and C; give pegs.", notes)
     reading.settle(found)
     notes += _notes(reading, found)
     doubts = [*found.doubts, *touching_moves(reading, found)]
     tries = tries_in(context, reading, found)
     if len(tries) > 1 and (taken := drafts_and_answer(context, reading, tries)):
-        *drafts, answer = taken
-        notes += (
-            f"Took the moves from line {reading.source.line_at(answer.first.start)} on, "
-            "as the list begins anew there."
-            if drafts
-            else "Counted a list that is repeated once.",
-        )
         others = [each for each in reading.lists if each is not found]
-        reading = replace(reading, lists=sorted([*others, *taken], key=lambda it: it.first.start))
-        doubts = [doubt for doubt in doubts if not drafts or _bears_on(doubt, drafts[-1], answer)]
-        found = answer
+        reading = replace(reading, lists=sorted(others + taken, key=lambda each: each.first.start))
+        *drafts, found = taken
+        if drafts:
+            line = reading.source.line_at(found.first.start)
+            notes += (f"Took the list that begins anew on line {line}.",)
+            doubts = [doubt for doubt in doubts if _bears_on(doubt, drafts[-1], found)]
+        else:
+            notes += ("Counted a list that is repeated once.",)
 
     candidate = Candidate(stretches(reading, found.moves), found.size, None, found.ending, notes)
     verdict = judge(context, candidate)
@@ -258,15 +259,16 @@ def _why_no_moves(context: Context, reading: Reading) -> str | None:
     if reading.doubts:
         doubt = min(reading.doubts)
         return reading.source.message(doubt.at, doubt.cause)
-    ways_out = "give format" if context.pegs_given else "give pegs, or format"
+    advice = ONE_ON_EACH_LINE if context.pegs_given else f"give pegs, or {ONE_ON_EACH_LINE}"
     if unread := reading.unread():
-        cause = (
-            f"No moves were found: line {{line}}, {{text}}, is in no form that reads; {ways_out}."
-        )
+        lines = sum(map(bool, reading.page.lines)) if reading.page else 0
+        if 2 * len(unread) > lines > 1:  # it is a list, so a template can describe it
+            advice = "give format" if context.pegs_given else "give pegs, or format"
+        cause = f"No moves were found: line {{line}}, {{text}}, is in no form that reads; {advice}."
         return reading.source.message(unread[0], cause)
     if all(puzzle.start == puzzle.goal for puzzle in context.puzzles):
         return None
-    return f"No moves were found; if there are some, {ways_out}."
+    return f"No moves were found; if there are some, {advice}."
 
 
 def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
@@ -284,9 +286,10 @@ def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
     if reading.page and reading.page.passed_over:
         return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
     for doubt in found.doubts:
-        if doubt.when in (When.FAILED, When.STRICT):
+        if doubt.when == When.STRICT:
             return f"line {line(doubt.at)} names a peg outside a move"
-    for comment in reading.page.comments if reading.page else ():
-        if sum(token.is_label for token in comment) > 1:
-            return f"line {line(comment[0].start)} has a move in a comment"
+    for start, end in reading.page.asides if reading.page else ():
+        [aside] = lines_of(reading.scene.lexicon, reading.source.text[start:end], 0, end - start)
+        if sum(token.is_label for token in aside) > 1:
+            return f"line {line(start)} has a move in a comment or a remark"
     return None

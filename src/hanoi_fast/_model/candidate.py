@@ -1,6 +1,6 @@
 """A list of moves that waits to be judged, as plain data."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from .states import State
@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
     rows: Rows
     line_of: Callable[[int], int] | None = None  # in a text: the line of a move, by its index
     given: Given | None = None  # its last move, if that holds UNKNOWN
-    claims: tuple[State, ...] = ()  # what the text says the state is afterwards
+    claims: Sequence[State] = ()  # what the text says the state is afterwards
 
 
 class Flaw(NamedTuple):

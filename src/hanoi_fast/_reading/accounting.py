@@ -98,8 +98,10 @@ class Accountant:
                 yield Doubt(token.start, LOST, When.SOLVED if is_beside else When.ALWAYS)
         for line in self.zone.prose:
             if token := self._unexplained(line):
-                when = When.FAILED if self._may_be_missed(line) else When.STRICT
-                yield Doubt(token.start, _PASSED_OVER, when)
+                if self._may_be_missed(line):
+                    yield Doubt(token.start, _PASSED_OVER, When.FAILED)
+                if remarks.may_be_a_move(page, line, token):
+                    yield Doubt(token.start, _PASSED_OVER, When.STRICT)
 
         for left, right in pairwise(self._moves):
             is_parted = right.first.line > left.last.line + 2  # by more than a blank line

@@ -1,10 +1,9 @@
 """A stretch of text, what the recognisers have claimed in it, and the lists that this makes."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from .source import Part, Run, Source
 from .tokens import VALUES, Kind, Scene, Token, lines_of
 
 USE_TAGS = "put the list alone in <answer> tags"
+ONE_ON_EACH_LINE = 'write each move on a line, as in "disk 1 from A to C"'
 
 
 class Form:
@@ -44,7 +44,7 @@ class Clause:
     extras: dict[object, Token] = field(default_factory=dict)  # its other values, by their places
     number: int | None = None  # in the numbering of its list
     run: Run | None = None  # moves like this one, that were folded away just before it
-    claims: tuple[State, ...] = ()  # what the text says the state is afterwards
+    claims: Sequence[State] = ()  # what the text says the state is afterwards
 
     @property
     def parts(self) -> list[Token]:
@@ -111,7 +111,7 @@ class When(IntEnum):
 
     ALWAYS = auto()
     SOLVED = auto()  # a list that fails is wrong either way
-    FAILED = auto()  # or strict; a list that solves the puzzle bears the guess out
+    FAILED = auto()  # a list that solves the puzzle bears the guess out
     STRICT = auto()
 
 
@@ -132,7 +132,7 @@ class Rank(IntEnum):
     FINAL = auto()  # straight after "Final answer"
 
 
-@dataclass(eq=False)
+@dataclass(slots=True, eq=False)
 class MoveList:
     moves: list[Clause]
     first: Token
@@ -160,13 +160,14 @@ class Page:
         self.start, self.end = start, end
         self.lines = lines_of(scene.lexicon, text, start, end)
         self.tokens = list(chain.from_iterable(self.lines))
+        self.groups = list(self._groups())
         self.clauses: list[Clause] = []
         self.passed_over: list[Clause] = []  # the moves that prose names
         self.blocks: list[Block] = []  # of each line
         self.states: list[Stacks] = []
         self.fences: list[Frame] = []
         self.brackets: list[Frame] = []
-        self.comments: list[list[Token]] = []
+        self.asides: list[tuple[int, int]] = []  # the offsets of comments, and of vague plans
 
     def of_kind(self, kind: str) -> list[Token]:
         """The free ones."""
@@ -207,17 +208,14 @@ class Page:
         self.claim([t for t in span if t.is_mark or (t.line in lines and t.kind not in VALUES)])
         self.claim(clause.parts)
 
-    @cached_property
-    def groups(self) -> list[list[Token]]:
+    def _groups(self) -> Iterator[list[Token]]:
         """Each pair of brackets that holds nothing but values and commas, with its brackets."""
-        groups = []
-        for opening in self.of_kind(Kind.OPEN):
-            at = opening.index + 1
+        for closing in self.of_kind(Kind.CLOSE):
+            at = closing.index - 1
             while self.kind_at(at) in (Kind.NUMBER, Kind.COMMA, Kind.LABEL, Kind.NAME):
-                at += 1
-            if self.kind_at(at) == Kind.CLOSE:
-                groups.append(self.tokens[opening.index : at + 1])
-        return groups
+                at -= 1
+            if self.kind_at(at) == Kind.OPEN:
+                yield self.tokens[at : closing.index + 1]
 
 
 def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[int]:

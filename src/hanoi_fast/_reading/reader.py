@@ -22,6 +22,8 @@ from .templates import Template, exact_moves
 from .tokens import VALUES, Kind, Scene
 
 _LONGEST_MOVE = 1000  # characters
+_LONGEST_KEPT = 1_000_000  # a longer text is read again, as two pages take too much memory
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass
@@ -72,18 +74,29 @@ def read(
         moves, doubts = exact_moves(template, source, part)
         lists = [MoveList(moves, moves[0].first, moves[-1].last, doubts=doubts)] if moves else []
         return Reading(template.scene, source, lists, None, doubts)
-    readings = []
-    for scene in scenes:
-        page = recognise(scene, source.text, part.start, part.end)
-        doubts = [Doubt(at, LOST) for at in attach_runs(source, part, page.clauses)]
-        pass_over_prose(page)
-        readings.append(Reading(scene, source, gather(page) or list_of_states(page), page, doubts))
-        if _is_convincing(readings[-1].chosen, page):
-            return readings[-1]
-    return max(readings, key=lambda reading: _weight(reading.chosen))
+    first = _read_as(scenes[0], source, part)
+    if len(scenes) == 1 or _is_convincing(first) or not _DIGIT.search(source.text, *part[:2]):
+        return first
+    weight = _weight(first.chosen)
+    kept = first if part.end - part.start < _LONGEST_KEPT else None
+    del first
+    second = _read_as(scenes[1], source, part)
+    if _is_convincing(second) or _weight(second.chosen) > weight:
+        return second
+    del second
+    return kept or _read_as(scenes[0], source, part)
 
 
-def _is_convincing(found: MoveList | None, page: Page) -> bool:
+def _read_as(scene: Scene, source: Source, part: Part) -> Reading:
+    page = recognise(scene, source.text, part.start, part.end)
+    doubts = [Doubt(at, LOST) for at in attach_runs(source, part, page.clauses)]
+    pass_over_prose(page)
+    return Reading(scene, source, gather(page) or list_of_states(page), page, doubts)
+
+
+def _is_convincing(reading: Reading) -> bool:
+    found, page = reading.chosen, reading.page
+    assert page
     if not found or (found.rank < Rank.NAMED and any(frame.is_named for frame in page.brackets)):
         return False
     return found.size > 1 and len({token.peg for token in page.tokens} - {UNKNOWN}) > 1

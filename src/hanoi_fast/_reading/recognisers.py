@@ -1,6 +1,7 @@
 """The order in which the recognisers claim tokens, and those of what stands round moves."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice, takewhile, zip_longest
 
 from . import look_alikes, sentences, states, tables
@@ -21,32 +22,31 @@ def fences(page: Page) -> None:
 
 def brackets(page: Page) -> None:
     """`moves = [` or `[[`, up to the bracket that closes it."""
-    outer = None
+    outer, named = None, set(_named_brackets(page))
     for opening in page.of_kind(Kind.OPEN):
-        is_named = _is_named(page, opening)
-        is_nested = page.kind_at(opening.index + 1) == Kind.OPEN
+        is_named = opening in named
         is_inside = outer and opening.index < outer.last.index
-        if opening.is_free and (is_named or (is_nested and not is_inside)):
-            outer = _bracket_frame(page, opening, is_named)
+        is_nested = not is_inside and page.kind_at(opening.index + 1) == Kind.OPEN
+        if opening.is_free and (is_named or is_nested):
+            outer = _bracket_frame(page, opening, named)
             page.brackets.append(outer)
     page.claim(frame.first for frame in page.brackets)
     page.claim(frame.last for frame in page.brackets if frame.is_closed)
 
 
-def _is_named(page: Page, opening: Token) -> bool:
+def _named_brackets(page: Page) -> Iterator[Token]:
     """But "the first moves: [" is prose."""
-    if opening.text != "[" or opening.index < 2:
-        return False
-    name, sign = page.tokens[opening.index - 2 : opening.index]
-    if name.word != "moves" or sign.kind != Kind.COLON:
-        return False
-    before = next(page.before(name), None)
-    return sign.text == "=" or not before or before.kind in (Kind.OPEN, Kind.COMMA)
+    for name in page.of_kind(Kind.MOVES):
+        following = [token.text for token in page.tokens[name.index + 1 : name.index + 3]]
+        if name.word == "moves" and following in (["=", "["], [":", "["]):
+            before = next(page.before(name), None)
+            if following[0] == "=" or not before or before.kind in (Kind.OPEN, Kind.COMMA):
+                yield page.tokens[name.index + 2]
 
 
-def _bracket_frame(page: Page, opening: Token, is_named: bool) -> Frame:
+def _bracket_frame(page: Page, opening: Token, named: set[Token]) -> Frame:
     """One that is never closed ends at a fence, or at the next named list."""
-    depth, last = 0, opening
+    depth, last, is_named = 0, opening, opening in named
     for index in range(opening.index, len(page.tokens)):
         token = page.tokens[index]
         if token.kind == Kind.FENCE:
@@ -54,7 +54,7 @@ def _bracket_frame(page: Page, opening: Token, is_named: bool) -> Frame:
         if token.kind == Kind.HASH and token.is_free:
             _claim_comment(page, token)
         elif token.kind == Kind.OPEN and token.is_free:
-            if token is not opening and _is_named(page, token):
+            if token in named and token is not opening:
                 return Frame(opening, page.tokens[max(opening.index, index - 3)], False, is_named)
             depth += 1
         elif token.kind == Kind.CLOSE and token.is_free:
@@ -67,6 +67,9 @@ def _bracket_frame(page: Page, opening: Token, is_named: bool) -> Frame:
 
 def comments(page: Page) -> None:
     """`# words`, after a move on its line."""
+    for comment in page.of_kind(Kind.COMMENT):
+        page.asides.append((comment.start + 1, comment.end))
+        page.claim([comment])
     for mark in page.of_kind(Kind.HASH):
         if mark.is_free and sum(token.is_label for token in islice(page.before(mark), 16)) > 1:
             _claim_comment(page, mark)
@@ -76,13 +79,12 @@ def _claim_comment(page: Page, mark: Token) -> None:
     before, after = page.kind_at(mark.index - 1), page.kind_at(mark.index + 1)
     is_heading = Kind.HASH in (before, after)
     lead = [token.kind for token in islice(page.before(mark), 2)]
-    follows_a_tuple = lead[:1] == [Kind.CLOSE] or lead == [Kind.COMMA, Kind.CLOSE]
     follows_a_target = len(lead) == 2 and lead[0] in VALUES and lead[1] in BEFORE_A_PEG
     is_spaced = page.text[mark.end : mark.end + 1].isspace()
-    is_number_sign = after in VALUES and not (follows_a_tuple or (follows_a_target and is_spaced))
+    is_number_sign = after in VALUES and not (follows_a_target and is_spaced)
     if not is_heading and not is_number_sign:
         comment = [mark, *page.after(mark)]
-        page.comments.append(comment)
+        page.asides.append((mark.end, comment[-1].end))
         page.claim(comment)
 
 

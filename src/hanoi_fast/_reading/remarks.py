@@ -107,6 +107,16 @@ def _names_a_disk(line: Line) -> bool:
     return any(t.kind == Kind.DISK or line.page.lexicon.disk(t.text) != UNKNOWN for t in others)
 
 
+def may_be_a_move(page: Page, tokens: list[Token], label: Token) -> bool:
+    """Whether a line of prose has more of a move than this one label."""
+    if any(other.kind in VALUES and other.is_free for other in tokens if other is not label):
+        return True
+    cue = cue_of(page, label)
+    if not cue:
+        return not is_worded(tokens)
+    return cue.kind != Kind.ON or any(token.kind == Kind.DISK_NOUN for token in tokens)
+
+
 def is_a_place(page: Page, label: Token) -> bool:
     """The B of "disk 3 is now on peg B"."""
     if not (cue := cue_of(page, label)) or cue.kind != Kind.ON:

@@ -9,9 +9,9 @@ from .._model.candidate import UNKNOWN
 from .page import Clause, Doubt, Form, MoveList, Page
 from .tokens import Kind, Token
 
-_UNCLEAR_NUMBER = "Line {line} is unclear: a number in {text} may be the disk; give format."
+_UNCLEAR_NUMBER = 'Line {line} is unclear: a number in {text} may be the disk; write "disk 2".'
 _UNKNOWN_NAME = "Line {line} is unclear: {text} may name a disk in words; give disks."
-_PART_MISSING = "Line {line} is damaged: a move in {text} lacks a part; mend it, or give format."
+_PART_MISSING = "Line {line} is damaged: a move in {text} lacks a part; mend it."
 _NOUNS = Kind.DISK_NOUN, Kind.MOVE_NOUN
 
 

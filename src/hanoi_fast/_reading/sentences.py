@@ -104,6 +104,9 @@ def _take(page: Page, first: Token, source: Token, target: Token) -> None:
         page.add(Clause(Form.SENTENCE, first, last, source, target))
     elif subject.word not in _ALL or (source.peg, target.peg) in page.scene.tasks:
         page.claim(page.span(subject, last))
+        is_counted = not subject.text.isalpha() and page.kind_at(subject.index + 1) == Kind.DISKS
+        if not is_counted and subject.word not in _ALL and subject.kind != Kind.DISK:
+            page.asides.append((subject.start, last.end))
     else:
         return
     claim_the_spare(page, source, target, last)

@@ -5,15 +5,14 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from .._engine import Scanner
-from .._model.wording import show
 from .._system.spool import Spool
 
 _CHUNK = 16384  # records that are read back at a time
+_QUOTED = 70  # characters on each side of a fault
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _TAG = re.compile(r"<(/?)(think|answer)>", re.I)
 
@@ -48,15 +47,14 @@ class Source:
 
     def __init__(self, text: str, runs: list[Run]) -> None:
         self.text, self.runs = _LONE_RETURN.sub("\n", text), runs
+        self._line_starts: list[int] = []  # found when a line is first asked for
         self._cuts = [run.at for run in runs]
         self._lengths = list(accumulate((run.length for run in runs), initial=0))
         self._lines = list(accumulate((run.lines for run in runs), initial=0))
 
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", self.text))]
-
     def line_at(self, at: int) -> int:
+        if not self._line_starts:
+            self._line_starts = [0, *(found.end() for found in re.finditer("\n", self.text))]
         return bisect_right(self._line_starts, at) + self._lines[bisect_right(self._cuts, at)]
 
     def original(self, at: int) -> int:
@@ -66,11 +64,14 @@ class Source:
         return self.runs[bisect_left(self._cuts, part.start) : bisect_left(self._cuts, part.end)]
 
     def message(self, at: int, cause: str) -> str:
-        """With its {line}, and as its {text} that line, or of a long one what stands there."""
-        start = self.text.rfind("\n", 0, at) + 1
-        start = start if at - start < 50 else at - 10
-        quote = show(self.text[start : start + 200].partition("\n")[0].strip())
-        return cause.format(line=self.line_at(at), text=quote)
+        """With its {line}, and as its {text} that line, or of a long one the words round `at`."""
+        before = self.text[max(0, at - _QUOTED) : at].rpartition("\n")[2]
+        after = self.text[at : at + _QUOTED].partition("\n")[0]
+        if len(before) == _QUOTED:
+            before = "… " + before.split(" ", 1)[-1]
+        if len(after) == _QUOTED:
+            after = after.rsplit(" ", 1)[0] + " …"
+        return cause.format(line=self.line_at(at), text=repr((before + after).strip()))
 
 
 class Part(NamedTuple):

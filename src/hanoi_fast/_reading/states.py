@@ -1,9 +1,10 @@
 """States: their recognisers, and what they are for. A state has one stack for each peg."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
-from itertools import chain, islice, permutations
+from itertools import chain, permutations
 
 from .._model.states import State
 from .page import Clause, Doubt, Form, MoveList, Page, Rank, Stacks, clauses_before
@@ -149,22 +150,28 @@ def _heading(page: Page, stacks: Stacks) -> tuple[str, ...]:
 
 
 def add_claims(page: Page, found: MoveList) -> None:
-    """Beside moves, a state is a claim. After the last, it must stand as the others do."""
+    """Beside moves, a state is a claim. After the last of several, it must stand as others do."""
     moves, headings = found.moves, {(), ("final", "state")}
+    claims: dict[Clause, list[State]] = defaultdict(list)
     first = bisect_left(page.states, moves[0].source.start, key=lambda stacks: stacks.first.start)
-    for stacks in islice(page.states, first, None):
+    for at in range(first, len(page.states)):
+        stacks = page.states[at]
         before = clauses_before(moves, stacks.first.start)
         move, heading = moves[before - 1], _heading(page, stacks)
         if before < len(moves):
             headings.update([heading, wording(page.lines[stacks.first.line - 1][:20])])
         elif stacks.first.line > move.last.line:
-            gap = page.lines[move.last.line + 1 : stacks.first.line]
-            if not headings.issuperset([heading, *map(wording, gap)]):
-                return
+            if len(moves) == 1:
+                headings.add(heading)
+            gap = (page.lines[line] for line in range(move.last.line + 1, stacks.first.line))
+            if heading not in headings or any(wording(line) not in headings for line in gap):
+                break
         if {"goal", "target", "initial", "start"}.isdisjoint(heading):
-            move.claims += (stacks.state,)
+            claims[move].append(stacks.state)
         if before == len(moves):
-            return
+            break
+    for move, states in claims.items():
+        move.claims = states
 
 
 def list_of_states(page: Page) -> list[MoveList]:

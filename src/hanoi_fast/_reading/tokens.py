@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ from .._model.candidate import UNKNOWN
 from .._model.columns import PEG_NOUNS, WORDS
 from .._model.pegs import Label
 from .._model.states import State
+from .._system.text import Damage
+
+MOST_TOKENS = 3_750_000  # with the lines; a page of so many takes under 1.5 GB
 
 
 class Kind:
@@ -47,6 +50,7 @@ class Kind:
     STOP = "."
     DASH = "-"
     HASH = "#"
+    COMMENT = "comment"  # all of it, after a tuple
     MARK = "mark"  # any that has no kind of its own
     ELLIPSIS = "..."
     FENCE = "```"
@@ -80,12 +84,12 @@ KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in words.spli
 FILLERS = "first", "then", "next", "now", "finally", "and"
 _NUMBER_WORDS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
-_INTEGER = r"(?:(?<=[\s,\[(])-(?=\d+[\s,\])]))?\d+(?:\.0+(?!\d)(?:[eE]\+0+)?)?"
+_INTEGER = r"(?:(?<=[\s,\[(])-(?=\d+[\s,\])]))?\d+(?:\.0+(?!\d)(?:[eE]\+\d+)?)?"
 _PATTERNS = {  # in the order in which they are tried
     Kind.FIGURE: (
         r"\d+:\d\d(?::\d\d(?:,\d{3})?)?(?:\.\d+)?(?![\d>-])"  # 09:15:01,120
         r"|\d{4}-\d\d-\d\d"
-        r"|\d+\.0*[1-9]\d*"
+        r"|\d+\.0*[1-9]\d*(?:[eE]\+\d+)?"
         r"|\d{1,3}(?:,\d{3})+(?=\W{1,3}(?:moves|steps))"  # 1,023 moves
         r"|2(?:(?:\^|\*\*)\{?\w+\}?|[ⁿ⁰-⁹¹²³]+)(?: ?[-−–] ?1)?|[nN] ?[-−–] ?[12]\b"  # 2^n - 1
     ),
@@ -99,6 +103,11 @@ _LATIN_WORD = rf"(?:[cC]an|[dD]on)'t|[{_UPPER}]?[{_LOWER}]+|[{_UPPER}]+(?![{_LOW
 # Colours, LaTeX commands, tags, quotes and emphasis mean nothing.
 _NOISE = r"""\x1b\[[\d;]*[A-Za-z]|\\[a-zA-Z]+|</\w+>|<(?:[bip]|li|br ?/?)>"""
 _ANY_OTHER = r"""//|[^\s"'`*$_\\“”‘’\ufeff\u200b-\u200f\ufe0f]"""
+# As one token, a comment takes a tenth of the memory. But in "(1, 3) #2 (1, 2)" there is none.
+_AFTER_A_TUPLE = r"""(?:(?<=[, ]\w[\])])|(?<=\w["'][\])]))"""
+_COMMENT = r",?[ \t]*(?:#(?!\w+\W*[\[(])|//).*"
+_DEEP_NESTING = r"[\[({]{100,}"  # no list has it, so it is one mark
+_LONGEST_WORD = 40  # whose meaning is kept
 _FIRST_UNSPACED = "\u2e80"  # in the scripts from here on, no space sets a label apart
 _SPACED_LETTER = rf"[^\W\d_{_FIRST_UNSPACED}-\uffff]"
 _END_OF_A_NAME = rf"(?!(?<=\d)\d|(?<={_SPACED_LETTER}){_SPACED_LETTER})"
@@ -108,6 +117,9 @@ class Meaning(NamedTuple):
     kind: str
     word: str  # as a shape spells it
     peg: int = UNKNOWN  # its code, if it is a label
+
+
+_COMMENTED = Meaning(Kind.COMMENT, Kind.COMMENT)
 
 
 class Lexicon:
@@ -134,8 +146,9 @@ class Lexicon:
         names = [name for name in map(str, labels + disks) if not _is_plain_number(name)]
         self._names = [name for name in names if name in self.codes or name in self.disks]
         cases = str, str.lower, str.upper, str.capitalize  # a scan knows these, of either sort
+        self.is_awkward = self._is_awkward()
         self.words = _longest_first(case(name) for case in cases for name in names)
-        self.meanings = lru_cache(4096)(self._meanings)
+        self.kept_meanings = lru_cache(4096)(self.meanings)
 
     def peg(self, text: str) -> int:
         """Letter case is forgiven where no label matches exactly."""
@@ -146,8 +159,7 @@ class Lexicon:
     def disk(self, text: str) -> int:
         return self.disks.get(text) or self._folded_disks.get(_folded(text), UNKNOWN)
 
-    @cached_property
-    def is_awkward(self) -> bool:
+    def _is_awkward(self) -> bool:
         """Whether some name could be taken for something else, as "to", "a,b" and "01" could."""
         if not self.is_numeric and any(map(_is_plain_number, self.codes)):
             return True
@@ -176,11 +188,12 @@ class Lexicon:
         letter = rf"[^\W\d_{_UPPER}{_LOWER}Ａ-ｚ]|[\u0300-\u036f\u0900-\u0963\u0b80-\u0e4e\ufffd]"
         other_word = f"(?:(?!{'|'.join([*unspaced, '(?!)'])})(?:{letter}))+"
         figure, *marks = _PATTERNS.values()
-        commonest = r"[,\[\]]", rf"(?=[\dnN])(?:{figure})", _LATIN_WORD, _INTEGER
+        commonest = _DEEP_NESTING, r"[,\[\]]", rf"(?=[\dnN])(?:{figure})", _LATIN_WORD, _INTEGER
         first = "|".join([*whole, *commonest, *marks])
-        return re.compile(rf"(?=\S)(?:({first})|{_NOISE}|({other_word}|{_ANY_OTHER}))", re.M)
+        others = rf"(?=\S)(?:({first})|{_NOISE}|({other_word}|{_ANY_OTHER}))"
+        return re.compile(f"{_AFTER_A_TUPLE}({_COMMENT})|{others}", re.M)
 
-    def _meanings(self, text: str) -> tuple[tuple[str, Meaning], ...]:
+    def meanings(self, text: str) -> tuple[tuple[str, Meaning], ...]:
         """One, with its text; or two, for labels that are glued together as in AC."""
         meaning = self._meaning(text)
         if meaning.kind == Kind.WORD:
@@ -225,10 +238,12 @@ class Scene(NamedTuple):
 
 
 def _folded(text: str) -> str:
-    """The same for 1, 01 and 1.0, and for any letter case and width."""
+    """The same for 12, 012, 12.0 and 1.2e+01, and for any letter case and width."""
     plain = unicodedata.normalize("NFKC", text).casefold()
-    if number := re.fullmatch(r"(\d{1,30})(?:\.0+(?:e\+0+)?)?", plain):
-        return str(int(number[1]))
+    if number := re.fullmatch(r"(\d{1,30})(?:\.(\d+)(?:e\+(\d\d?))?)?", plain):
+        whole, decimals, shift = number[1], number[2] or "", int(number[3] or 0)
+        if not decimals[shift:].strip("0"):
+            return str(int(whole + decimals[:shift].ljust(shift, "0")))
     return plain
 
 
@@ -240,7 +255,7 @@ def _longest_first(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(dict.fromkeys(words), key=len, reverse=True))
 
 
-_MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
+_MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.COMMENT, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
 _NO_WORDS = _MARKS | VALUES | {Kind.SIZE, Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
 BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
 _LONGEST_SERIES = 20  # tokens, in "disks 1, 2 and 3"
@@ -273,6 +288,7 @@ class Token:
 
 
 def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Token]]:
+    _refuse_too_many(lexicon, text, start, end)
     lines: list[list[Token]] = []
     index = 0
     while start <= end:
@@ -281,9 +297,13 @@ def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Tok
             line_end = end
         line = []
         for found in lexicon.token.finditer(text, start, line_end):
-            if found.lastindex:
-                at = found.start()
-                for piece, meaning in lexicon.meanings(found[0]):
+            if found.lastindex == 1:
+                line.append(Token(found[0], _COMMENTED, found.start(), len(lines), index))
+                index += 1
+            elif found.lastindex:
+                at, word = found.start(), found[0]
+                meanings = lexicon.kept_meanings if len(word) <= _LONGEST_WORD else lexicon.meanings
+                for piece, meaning in meanings(word):
                     line.append(Token(piece, meaning, at, len(lines), index))
                     at += len(piece)
                     index += 1
@@ -291,6 +311,17 @@ def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Tok
         lines.append(line)
         start = line_end + 1
     return lines
+
+
+def _refuse_too_many(lexicon: Lexicon, text: str, start: int, end: int) -> None:
+    if end - start <= MOST_TOKENS:
+        return
+    room = MOST_TOKENS - text.count("\n", start, end)
+    if room < 0 or next(islice(lexicon.token.finditer(text, start, end), room, None), None):
+        raise Damage(
+            f"The text has over {MOST_TOKENS:,} words, marks and lines that are not moves of one "
+            "shape; pass the moves alone."
+        )
 
 
 def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
