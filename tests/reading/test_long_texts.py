@@ -9,6 +9,7 @@ from support import checked
 
 from hanoi_fast import check, hanoi
 from hanoi_fast._reading import folding, templates, tokens
+from hanoi_fast._reading.lexicon import Lexicon
 
 
 def written(template, n, pegs="ABC"):
@@ -70,7 +71,7 @@ def test_a_comment_after_a_tuple_is_one_token():
 
 
 def test_no_long_word_is_kept():
-    lexicon = tokens.Lexicon(("A", "B", "C"), str, 3, ())
+    lexicon = Lexicon(("A", "B", "C"), str, 3, ())
     text = f"short {'long' * 1000}"
     assert len(tokens.lines_of(lexicon, text, 0, len(text))[0]) == 2
     assert lexicon.kept_meanings.cache_info().currsize == 1

@@ -14,7 +14,7 @@ from .._model.pegs import Label, checked_label
 from .._model.puzzle import Puzzle, make_puzzle
 from .._model.states import stacks
 from .._model.wording import show
-from .._reading.tokens import Lexicon, Scene
+from .._reading.lexicon import Lexicon, Scene
 
 _USUAL_FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)
 _KEPT_DISKS = 64

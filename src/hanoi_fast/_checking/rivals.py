@@ -15,6 +15,7 @@ from math import inf
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .._reading.lexicon import Kind
 from .._reading.page import (
     ONE_ON_EACH_LINE,
     USE_TAGS,
@@ -26,7 +27,6 @@ from .._reading.page import (
     clauses_before,
 )
 from .._reading.reader import Reading
-from .._reading.tokens import Kind
 from .context import Context
 from .replays import Original, Replay, are_same, tries_in
 from .verdict import Verdict

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from . import remarks
 from .gathering import regular_lines
+from .lexicon import BLANK, VALUES, Kind
 from .page import (
     USE_TAGS,
     Clause,
@@ -21,7 +22,7 @@ from .page import (
     clauses_before,
     clauses_within,
 )
-from .tokens import BLANK, VALUES, Kind, Token, is_worded, wording
+from .tokens import Token, is_worded, wording
 
 LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, or {USE_TAGS}."
 _PASSED_OVER = f"Line {{line}}, {{text}}, may hold a move; {USE_TAGS}."

@@ -9,9 +9,10 @@ from collections import Counter
 from itertools import pairwise, takewhile
 from operator import eq
 
+from .lexicon import FILLERS, Kind
 from .page import Block, Clause, Form, Page, Use, clauses_before, clauses_within
 from .remarks import speaks_of_a_plan, told_move
-from .tokens import FILLERS, Kind, Token, is_worded
+from .tokens import Token, is_worded
 
 _HEADING = re.compile(
     r"\s*#+\s.*"  # ## Words

@@ -16,9 +16,9 @@ from typing import NamedTuple
 from .._engine import Scanner
 from .._system.spool import Spool
 from .._system.text import Damage
+from .lexicon import Scene
 from .recognisers import recognise
 from .source import Run, Source
-from .tokens import Scene
 
 MOST_TEXT = 10_000_000  # characters that are left after folding
 

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 from itertools import groupby, islice, pairwise
 
+from .lexicon import VALUES, Kind
 from .page import Clause, Doubt, Form, Frame, MoveList, Page, Rank, When, clauses_before
 from .roles import give_roles
-from .tokens import VALUES, Kind, Token, is_worded, wording
+from .tokens import Token, is_worded, wording
 
 _MOST_WORDS = 4  # before a list that is not inside a sentence, or after "Final answer"
 _LONGEST_MOVE = 100  # tokens

@@ -5,8 +5,9 @@ from collections import defaultdict
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from .lexicon import BLANK, PUNCTUATION, VALUES, Kind
 from .page import Clause, Form, Page
-from .tokens import BLANK, PUNCTUATION, VALUES, Kind, Token
+from .tokens import Token
 
 _MOST_VALUES = 8  # in one move
 _MOST_BARE_VALUES = 4

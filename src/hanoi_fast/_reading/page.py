@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from .._model.candidate import Ending
 from .._model.states import State
+from .lexicon import VALUES, Kind, Scene
 from .source import Part, Run, Source
-from .tokens import VALUES, Kind, Scene, Token, lines_of
+from .tokens import Token, lines_of
 
 USE_TAGS = "put the list alone in <answer> tags"
 ONE_ON_EACH_LINE = 'write each move on a line, as in "disk 1 from A to C"'

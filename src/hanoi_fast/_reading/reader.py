@@ -13,13 +13,13 @@ from .accounting import LOST, Accountant, unread_moves
 from .blocks import pass_over_prose
 from .folding import COUNTER, MOST_TEXT, NUMBER, WORD, scanner_for
 from .gathering import find_ending, gather
+from .lexicon import VALUES, Kind, Scene
 from .page import Clause, Doubt, Form, MoveList, Page, Rank, attach_runs, clauses_within
 from .recognisers import recognise
 from .rows import given_of, row_of, tables_for
 from .source import Part, Source
 from .states import add_claims, list_of_states
 from .templates import Template, exact_moves
-from .tokens import VALUES, Kind, Scene
 
 _LONGEST_MOVE = 1000  # characters
 _LONGEST_KEPT = 1_000_000  # a longer text is read again, as two pages take too much memory

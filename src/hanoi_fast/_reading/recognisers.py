@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, takewhile, zip_longest
 
 from . import look_alikes, sentences, states, tables
+from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Form, Frame, Page
-from .tokens import BEFORE_A_PEG, FILLERS, VALUES, Kind, Scene, Token
+from .tokens import BEFORE_A_PEG, Token
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|void|func|function|fn|class|public|#include) ", re.M)
 _PEGS = "pegs", "rods", "poles", "towers"

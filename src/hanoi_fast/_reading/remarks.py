@@ -7,9 +7,10 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Form, Page, clauses_within
 from .sentences import CUES, LONGEST_LEAD, ONWARDS, cue_of, subject_of
-from .tokens import FILLERS, VALUES, Kind, Scene, Token, is_worded, wording
+from .tokens import Token, is_worded, wording
 
 _STATE_WORDS = frozenset({"all", "is", "are"})
 _MOST_OTHER_WORDS = 3  # in a text that is itself one move

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .lexicon import Kind
 from .page import Clause, Doubt, Form, MoveList, Page
-from .tokens import Kind, Token
+from .tokens import Token
 
 _UNCLEAR_NUMBER = 'Line {line} is unclear: a number in {text} may be the disk; write "disk 2".'
 _UNKNOWN_NAME = "Line {line} is unclear: {text} may name a disk in words; give disks."

@@ -6,9 +6,9 @@ from functools import partial
 
 from .._model.candidate import UNKNOWN, UNSTATED, Given, Stretch
 from .folding import LARGE
+from .lexicon import Lexicon
 from .page import Clause
 from .source import Run, Source
-from .tokens import Lexicon
 
 _MOST_CLAUSES = 64  # in a stretch, so that little is done past an illegal move
 

@@ -2,8 +2,9 @@
 
 from itertools import islice, pairwise
 
+from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page
-from .tokens import VALUES, Kind, Token
+from .tokens import Token
 
 CUES = Kind.FROM, Kind.TO, Kind.ON, Kind.ARROW, Kind.BACK_ARROW
 ONWARDS = Kind.TO, Kind.ON, Kind.ARROW

@@ -7,8 +7,9 @@ from copy import copy
 from itertools import chain, permutations
 
 from .._model.states import State
+from .lexicon import Kind
 from .page import Clause, Doubt, Form, MoveList, Page, Rank, Stacks, clauses_before
-from .tokens import Kind, Token, wording
+from .tokens import Token, wording
 
 DISKS = Kind.NUMBER, Kind.NAME
 _MARKERS = Kind.COLON, Kind.BAR

@@ -7,10 +7,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from .._model.columns import by_part, part_named
+from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page, Stacks
 from .sentences import claim_the_spare
 from .states import DISKS, state_of
-from .tokens import VALUES, Kind, Token
+from .tokens import Token
 
 _DELIMITERS = [re.compile(mark) for mark in ("[|│]", "\t", ",", ";", "&", " {2,}", " +")]
 _LONGEST_KEY = 3  # words

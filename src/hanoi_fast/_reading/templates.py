@@ -13,11 +13,12 @@ from .._model.candidate import UNKNOWN
 from .._model.columns import PARTS, csv_cell
 from .._model.wording import show
 from .folding import COUNTER, MARK, NUMBER, WHITESPACE, WORD, Record, scanner_for
+from .lexicon import BLANK, Kind, Meaning, Scene
 from .page import Clause, Doubt, Form, attach_runs
 from .recognisers import recognise
 from .remarks import Line, is_remark
 from .source import Part, Source
-from .tokens import BLANK, Kind, Meaning, Scene, Token
+from .tokens import Token
 
 
 class _Format(NamedTuple):
