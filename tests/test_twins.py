@@ -25,13 +25,14 @@ with get_context("spawn").Pool(1) as pool:
     assert run_python(code).split() == ["0", "1", "3", "7"]
 
 
-def test_a_small_call_imports_little():
+def test_a_small_call_imports_only_what_it_uses():
     code = """
 import sys, hanoi_fast
 hanoi_fast.hanoi(3)
-print(sum(name.startswith("hanoi_fast") for name in sys.modules))
+print(*{name.split(".")[1] for name in sys.modules if name.startswith("hanoi_fast.")})
 """
-    assert int(run_python(code)) <= 20
+    loaded = set(run_python(code).split())
+    assert loaded == {"_api", "_core", "_engine", "_fast", "_model", "_system"}
 
 
 def test_the_reference_works_with_the_core_blocked():
