@@ -12,11 +12,12 @@ from typing import Any, Protocol, TypeAlias
 
 from .._engine import Chunk
 from .._model.wording import show, show_bytes
+from .permissions import copy_permissions
+from .waiting import hides_pauses, wait_for
 
 # These write what they are handed, without compressing it.
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
 _RESERVE_BYTES = 64 << 20  # at a time, so that Ctrl-C is seen
-_ACLS = {"system.posix_acl_access", "system.nfs4_acl"}
 
 
 class Writer(Protocol):
@@ -114,7 +115,7 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
             if older:  # or a power cut could lose both files
                 os.fsync(stream.fileno())
         if older:
-            _copy_permissions(final, temporary)
+            copy_permissions(final, temporary)
         if _renamed(temporary, final):
             return
     except BaseException:
@@ -247,72 +248,3 @@ def _reserve(descriptor: int, size: int) -> None:
                 span = ctypes.c_int64(at), ctypes.c_int64(min(_RESERVE_BYTES, size - at))
                 if allocate(descriptor, keep_size, *span):
                     return
-
-
-def _copy_permissions(older: str, newer: str) -> None:
-    """Never wider. shutil.copystat drops the owner, keeps an inherited ACL and hides errors."""
-    status = os.stat(older)
-    mode = stat.S_IMODE(status.st_mode)
-    if sys.platform != "win32":
-        for owner in (status.st_uid, -1), (-1, status.st_gid):
-            with suppress(OSError):  # only root may give a file away
-                os.chown(newer, *owner)
-        if os.stat(newer).st_gid != status.st_gid:  # our group gets what all others had
-            mode &= ~0o070 | mode << 3
-    _copy_attributes(older, newer)
-    with suppress(PermissionError):  # FAT has no modes
-        os.chmod(newer, mode)
-
-
-def _copy_attributes(older: str, newer: str) -> None:
-    if sys.platform != "linux" or not hasattr(os, "listxattr"):  # some builds for musl lack it
-        return
-    try:
-        names, inherited = set(os.listxattr(older)), set(os.listxattr(newer))
-    except OSError:  # not every file system has them
-        return
-    for name in (inherited & _ACLS) - names:  # from the folder's default
-        os.removexattr(newer, name)
-    for name in names - {"security.capability"}:  # which any write takes away
-        try:
-            os.setxattr(newer, name, os.getxattr(older, name))
-        except OSError:
-            if name in _ACLS:  # without it, the file might be open to more people
-                raise
-
-
-def wait_for(file: Any, *, to_write: bool) -> None:
-    """Until a non-blocking file is ready. None is made to block, so a socket keeps its timeout."""
-    import selectors
-    import time
-
-    descriptor = _descriptor(file)
-    if descriptor is None or sys.platform == "win32":  # there, only sockets can be selected
-        time.sleep(0.005)
-        return
-    # Unlike select, poll takes descriptors above 1023. On macOS it takes no terminals.
-    kind = selectors.DefaultSelector if sys.platform == "darwin" else selectors.PollSelector
-    with kind() as selector:
-        selector.register(descriptor, selectors.EVENT_WRITE if to_write else selectors.EVENT_READ)
-        selector.select()
-
-
-def hides_pauses(file: Any) -> bool:
-    """A text file takes a pause for the end, and drops what it could not write."""
-    if not isinstance(file, io.TextIOWrapper):
-        return False
-    raw = getattr(file.buffer, "raw", file.buffer)
-    if socket := getattr(raw, "_sock", None):  # with a timeout, it waits by itself
-        return bool(socket.gettimeout() == 0)
-    try:
-        return isinstance(raw, io.FileIO) and not os.get_blocking(raw.fileno())
-    except (AttributeError, OSError):  # Windows tells only of pipes, and only from Python 3.12 on
-        return False
-
-
-def _descriptor(file: Any) -> int | None:
-    try:
-        descriptor = file.fileno()
-    except (AttributeError, OSError, ValueError):
-        return None
-    return descriptor if isinstance(descriptor, int) else None

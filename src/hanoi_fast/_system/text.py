@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .files import hides_pauses, wait_for
+from .waiting import hides_pauses, wait_for
 
 BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
