@@ -18,10 +18,12 @@ from ._system.machine import require_list_memory
 
 if TYPE_CHECKING:
     from . import _checking as checking
+    from . import _sampling as sampling
     from . import _solution as solution
     from . import _state_arrays as state_arrays
 else:  # a program loads only the parts that it uses
     checking = LazyModule("hanoi_fast._checking")
+    sampling = LazyModule("hanoi_fast._sampling")
     solution = LazyModule("hanoi_fast._solution")
     state_arrays = LazyModule("hanoi_fast._state_arrays")
 
@@ -420,7 +422,7 @@ class Api:
         >>> distances(starts, goal=goals).tolist()
         [20, 20, 20]
         """
-        return state_arrays.sample(
+        return sampling.sample(
             self._engine, count=count, n=n, pegs=pegs, rule=rule, distance=distance, seed=seed
         )
 
