@@ -1,25 +1,19 @@
-"""What each command does. Each imports what it alone needs, to keep start-up short."""
+"""The commands. Those that only solve a puzzle are here, and the others load when they run."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import hanoi_fast
 
-from .._model.pegs import Label, peg_labels
-from .._model.puzzle import Move, textbook_puzzle
 from .._model.wording import counted, scientific, show
-from .._solution.formats import BINARY_FORMATS, format_for, make_format, require_suffix
+from .._solution.formats import BINARY_FORMATS, format_for, require_suffix
 from .._system.files import suffix_of
 from . import streams, terminal
-from .parser import names_of, pegs_of, puzzle_keywords
+from .parser import puzzle_keywords
 
 if TYPE_CHECKING:
-    from .. import Solution, Verdict
-
-Carry = tuple[int, int, Label, Label, Label]  # the smallest and the largest disk, and the pegs
-Speller = Callable[[Move], str]
+    from .. import Solution
 
 _YEAR = 31_557_600  # seconds in 365.25 days
 _UNITS = (
@@ -85,6 +79,18 @@ def play(args: Namespace) -> int:
     return play_game(args)
 
 
+def check(args: Namespace) -> int:
+    from .check import check_files
+
+    return check_files(args)
+
+
+def trace(args: Namespace) -> None:
+    from .trace import print_trace
+
+    print_trace(args)
+
+
 def score(args: Namespace) -> None:
     from .score import score_file
 
@@ -107,112 +113,6 @@ def _solution(args: Namespace) -> "Solution":
 
 def _destination(args: Namespace) -> Any:
     return streams.data_out() if args.output in (None, "-") else args.output
-
-
-def check(args: Namespace) -> int:
-    """The exit status is that of the worst verdict, whether or not anyone reads them."""
-    import json
-    from dataclasses import replace
-
-    keywords = {**puzzle_keywords(args), "strict": args.strict, "format": args.format}
-    if args.disks is not None:
-        keywords["disks"] = names_of(args.disks)
-    blank = hanoi_fast.check("", args.n, **keywords)  # bad arguments fail before a file is read
-    status = 0
-    for name in args.files or ["-"]:
-        try:
-            with streams.data_in(name) as file:
-                verdict = hanoi_fast.check(file, args.n, **keywords)
-        except (OSError, ImportError) as error:  # Parquet needs an extra
-            if len(args.files) < 2:
-                raise
-            cause = getattr(error, "strerror", None) or error
-            verdict = replace(blank, status="unreadable", message=f"{cause}.")
-        if not verdict:
-            status = max(status, 2 if verdict.status == "unreadable" else 1)
-        with streams.reader_may_leave():
-            if args.json:
-                fields: dict[str, Any] = {"file": name} if len(args.files) > 1 else {}
-                streams.put([json.dumps(fields | vars(verdict)) + "\n"])
-            elif len(args.files) > 1:
-                streams.put(
-                    [streams.printable(f"{name}: {verdict.status}: {verdict.message}") + "\n"]
-                )
-            else:
-                _report(verdict)
-        if len(args.files) < 2 and not args.json:
-            for note in verdict.notes:
-                streams.tell(f"note: {note}")
-    return status
-
-
-def _report(verdict: "Verdict") -> None:
-    report = f"{verdict.status}: {verdict.message}"
-    if verdict.status == "unreadable":
-        streams.tell(report)
-        return
-    if verdict.status == "illegal":
-        report += f"\n\nBefore that move:\n\n{terminal.board(verdict.state, verdict.pegs or ())}"
-    streams.put([report + "\n"])
-
-
-def trace(args: Namespace) -> None:
-    from .._fast.write import rendering
-
-    labels = peg_labels(pegs_of(args.pegs))
-    if len(labels) != 3:
-        raise ValueError(f"--pegs must be three for trace, got {show(args.pegs)}")
-    if args.format in BINARY_FORMATS:
-        raise ValueError(f"--format must be text for trace, and {args.format!r} is binary")
-    s = hanoi_fast.solve(args.n, pegs=labels)
-    steps = iter(range(1, s.size + 1))
-    puzzle = textbook_puzzle(s.n, *labels)
-    line = rendering(make_format(args.format, puzzle, s.size, s.size), puzzle, s.size).line
-
-    def spell(move: Move) -> str:
-        spelled = line(next(steps), move).decode().removesuffix("\n")
-        return spelled.lstrip() if args.format == "json" else spelled
-
-    lines = (_stack if args.stack else _calls)(spell, s.n, *labels)
-    streams.put(iter(lambda: "".join(islice(lines, 256)), ""))
-
-
-def _calls(spell: Speller, n: int, *labels: Label) -> Iterator[str]:
-    for kind, depth, disks, source, spare, target, move in hanoi_fast.trace(n, *labels):
-        if kind == "call":
-            yield f"{'  ' * depth}hanoi({disks}, {source}, {spare}, {target})\n"
-        elif move:
-            yield f"{'  ' * depth}  {spell(move)}\n"
-
-
-def _stack(spell: Speller, n: int, source: Label, spare: Label, target: Label) -> Iterator[str]:
-    stack: list[tuple[Carry, str]] = []  # each task with its name
-    width = len(f"move {n} from  to ") + 2 * max(len(str(p)) for p in (source, spare, target)) + 2
-
-    def line(step: str) -> str:
-        return f"{step:{width}}  stack: [{', '.join(name for _, name in stack)}]\n"
-
-    def push(*tasks: Carry) -> Iterator[str]:
-        for task in tasks:
-            low, high, source, _, target = task
-            disks = f"{low}..{high}" if low < high else high
-            name = f"{disks} {source}->{target}"
-            stack.append((task, name))
-            yield line(f"push {name}")
-
-    if n:
-        yield from push((1, n, source, spare, target))
-    while stack:
-        (low, high, source, spare, target), name = stack.pop()
-        yield line(f"pop  {name}")
-        if low == high:
-            yield line(spell(Move(high, source, target)))
-        else:
-            yield from push(
-                (low, high - 1, spare, source, target),
-                (high, high, source, spare, target),
-                (low, high - 1, source, target, spare),
-            )
 
 
 RUN: dict[str, Callable[[Namespace], int | None]] = {
