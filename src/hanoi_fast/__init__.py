@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from . import reference as reference
     from ._checking.verdict import Attempt, Verdict
     from ._fast import API
-    from ._solution import Solution
+    from ._solution.solution import Solution
     from ._trace import Event, trace
 
     hanoi = API.hanoi

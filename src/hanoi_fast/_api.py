@@ -19,12 +19,12 @@ from ._system.machine import require_list_memory
 if TYPE_CHECKING:
     from . import _checking as checking
     from . import _sampling as sampling
-    from . import _solution as solution
     from . import _state_arrays as state_arrays
+    from ._solution import solution
 else:  # a program loads only the parts that it uses
     checking = LazyModule("hanoi_fast._checking")
     sampling = LazyModule("hanoi_fast._sampling")
-    solution = LazyModule("hanoi_fast._solution")
+    solution = LazyModule("hanoi_fast._solution.solution")
     state_arrays = LazyModule("hanoi_fast._state_arrays")
 
 # Small results are kept, as checking the arguments would take longer than the textbook's recursion.

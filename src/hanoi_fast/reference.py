@@ -749,7 +749,7 @@ legal_actions = _API.legal_actions
 step = _API.step
 random_puzzles = _API.random_puzzles
 if TYPE_CHECKING:
-    from ._solution import Solution
+    from ._solution.solution import Solution
 else:
     Solution = _API.Solution
 

@@ -16,7 +16,7 @@ from typing import IO, Any, TypeAlias
 
 from .._model.arguments import choice
 from .._model.wording import show
-from .._solution import Solution
+from .._solution.solution import Solution
 from .._system.text import GZIP_MAGIC, Damage, blocks_of, decoded, unpacked
 from . import arrays, items, tables
 from .attempts import attempts_in

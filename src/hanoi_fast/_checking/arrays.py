@@ -15,7 +15,7 @@ from .._model.columns import PARTS, names_for, values_in_order
 from .._model.lazy import np, npt
 from .._model.pegs import MAX_PEGS, Label, peg_codes
 from .._model.wording import counted, show, show_bytes
-from .._solution import Solution
+from .._solution.solution import Solution
 from .._system.text import Damage
 from .context import Context
 from .items import CHUNK_MOVES, Batches

@@ -15,7 +15,7 @@ from .._system.progress import UNKNOWN_SIZE, Watcher, watcher
 from .streams import is_terminal
 
 if TYPE_CHECKING:
-    from .._solution import Solution
+    from .._solution.solution import Solution
 
 PATIENCE = 0.5  # seconds before a job counts as long
 SECONDS_AN_UPDATE = 0.1

@@ -15,7 +15,7 @@ from .._model.puzzle import make_puzzle
 from .._model.rules import AnyRule
 from .._model.states import MAX_DISKS, Place, is_row, positions_of, stacks
 from .._model.wording import counted, show
-from .._solution import Solution
+from .._solution.solution import Solution
 from . import _graph as triangle
 from ._animation import MAX_MOVES, animation, checked_speed, film_of
 from ._board import picture
