@@ -9,6 +9,7 @@ folder. Each kernel checks its own bounds: no argument can make one write outsid
 include "_kernels/shared.pxi"
 
 include "_kernels/moves/node.pxi"
+include "_kernels/moves/lists.pxi"
 include "_kernels/moves/rope.pxi"
 include "_kernels/moves/numbers.pxi"
 include "_kernels/moves/history.pxi"
@@ -17,7 +18,8 @@ include "_kernels/moves/picks.pxi"
 include "_kernels/moves/directory.pxi"
 
 include "_kernels/checking/replay.pxi"
-include "_kernels/checking/records.pxi"
+include "_kernels/checking/scan.pxi"
+include "_kernels/checking/items.pxi"
 
 include "_kernels/states/rules.pxi"
 include "_kernels/states/distances.pxi"

@@ -114,7 +114,7 @@ class Referee(Protocol):
 
 
 class Scanner(Protocol):
-    """A scan for records of one shape. `_kernels/checking/records.pxi` describes it."""
+    """A scan for records of one shape. `_kernels/checking/scan.pxi` describes it."""
 
     def scan(self, text: str, at: int) -> tuple[array[int], int, int]: ...
     def lines_in(self, cells: array[int]) -> int: ...
