@@ -1,4 +1,4 @@
-"""The seam: all that the interface asks of an engine, and the values that pass between them.
+"""All that the interface asks of an engine, and the values that pass between them.
 
 There are two engines: `_fast`, on the compiled core, and `reference`, in plain Python. Arguments
 are checked before they come here.
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from array import array
 
     from ._model.candidate import Rows
+
+UINT64_RANGE = 2**64  # the kernels count in machine words
 
 Array: TypeAlias = "npt.NDArray[Any]"
 Chunk: TypeAlias = bytes | list[bytes]  # of text, whole characters: a Windows console needs that
@@ -73,8 +75,8 @@ class Plan(Protocol):
     ) -> int | None:
         """The first or the `last` index that matches. If `disk` is given, no other does."""
 
-    def runs(self, first: int, stop: int, most: int) -> Iterator[tuple[Hashable, int]]:
-        """The moves in runs of at most so many: a key that equal runs may share, and the size."""
+    def bundles(self, first: int, stop: int, most: int) -> Iterator[tuple[Hashable, int]]:
+        """The moves in bundles of at most so many: a key that equal ones may share, and a size."""
 
     def fill(
         self, first: int, stop: int, out: Any, record: Record, threads: int | None, new: bool
@@ -114,7 +116,7 @@ class Referee(Protocol):
 
 
 class Scanner(Protocol):
-    """A scan for records of one shape. `_kernels/checking/scan.pxi` describes it."""
+    """A scan for entries of one shape. `_kernels/checking/scan.pxi` describes it."""
 
     def scan(self, text: str, at: int) -> tuple[array[int], int, int]: ...
     def lines_in(self, cells: array[int]) -> int: ...

@@ -31,7 +31,7 @@ from ._model.pegs import Label, peg_codes
 from ._model.puzzle import CHECKED_STATES, Move, Puzzle, require_reach
 from ._model.rules import Allowed
 from ._model.states import MAX_DISKS, State, stacks
-from ._reading.folding import COUNTER, LARGE, NUMBER, SPACES, WHITESPACE, WORD
+from ._reading.folding import COUNTER, KNOWN_WORD, LARGE, NUMBER, SPACES, WHITESPACE
 from ._solution.buffers import array_type, largest_value
 from ._system.files import gzipped
 from ._trace import Event, trace
@@ -146,7 +146,7 @@ class PlainPlan:
             passed += self._solver.length(task)
         return None
 
-    def runs(self, first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
+    def bundles(self, first: int, stop: int, most: int) -> Iterator[tuple[int, int]]:
         return ((at, min(most, stop - at)) for at in range(first, stop, most))
 
     def fill(
@@ -570,35 +570,35 @@ class Referee:
         return _fewest_moves(bytes(homes[disk] for disk in sorted(homes)), goal, len(pegs), allowed)
 
 
-_MOST_RECORDS = 16384  # in one scan
+_MOST_ENTRIES = 16384  # in one scan
 
 
 class Pattern:
-    """The plain twin of the kernel that scans text for records of one shape."""
+    """The plain twin of the kernel that scans text for entries of one shape."""
 
     def __init__(self, marks: str, words: tuple[str, ...], lines: int) -> None:
         number = "([0-9]{1,18})(?![0-9])"
         meanings = {
             NUMBER: number,
             COUNTER: number,
-            WORD: f"({'|'.join(map(re.escape, words))})",
+            KNOWN_WORD: f"({'|'.join(map(re.escape, words))})",
             SPACES: " *(?! )",
             WHITESPACE: r"([ \t\r\n]*)(?![ \t\r\n])",
         }
-        self._record = re.compile("".join(meanings.get(mark, re.escape(mark)) for mark in marks))
-        self._groups = [mark for mark in marks if mark in (NUMBER, COUNTER, WORD, WHITESPACE)]
+        self._entry = re.compile("".join(meanings.get(mark, re.escape(mark)) for mark in marks))
+        self._groups = [mark for mark in marks if mark in (NUMBER, COUNTER, KNOWN_WORD, WHITESPACE)]
         self._slots = [mark for mark in self._groups if mark != WHITESPACE]
         self._width = 1 + len(self._slots)
         self._words, self._lines = words, lines
 
     def scan(self, text: str, at: int) -> tuple[array[int], int, int]:
         cells, start, before = array("h"), at, None
-        while len(cells) < _MOST_RECORDS * self._width and (found := self._record.match(text, at)):
+        while len(cells) < _MOST_ENTRIES * self._width and (found := self._entry.match(text, at)):
             lines, values = self._lines, []
             for mark, piece in zip(self._groups, found.groups(), strict=True):
                 if mark == WHITESPACE:
                     lines += piece.count("\n")
-                elif mark == WORD:
+                elif mark == KNOWN_WORD:
                     values.append(self._words.index(piece))
                 else:
                     values.append(len(self._words) + int(piece))

@@ -62,8 +62,8 @@ def test_lines_are_what_f_strings_make(window):
 @given(
     pair=windows(),
     format=st.sampled_from(FORMATS + TEMPLATES),
-    chunk_runs=st.sampled_from([1, 7, write.CHUNK_RUNS]),
-    run_bytes=st.sampled_from([1, 500, write.RUN_BYTES]),
+    chunk_runs=st.sampled_from([1, 7, write.CHUNK_BUNDLES]),
+    run_bytes=st.sampled_from([1, 500, write.BUNDLE_BYTES]),
 )
 def test_the_sides_write_the_same_bytes_and_foresee_their_number(
     pair, format, chunk_runs, run_bytes
@@ -80,7 +80,7 @@ def test_the_sides_write_the_same_bytes_and_foresee_their_number(
     context = copy_context()
     context.run(progress.watcher.set, Watcher())
     files = io.BytesIO(), io.BytesIO()
-    with patch.multiple(write, CHUNK_RUNS=chunk_runs, RUN_BYTES=run_bytes):
+    with patch.multiple(write, CHUNK_BUNDLES=chunk_runs, BUNDLE_BYTES=run_bytes):
         for solution, file in zip(pair, files, strict=True):
             context.run(solution.write, file, format)
     assert files[0].getvalue() == files[1].getvalue()

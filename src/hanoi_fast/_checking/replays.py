@@ -53,19 +53,19 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
     One ends at the prose if it has solved the puzzle, or if the next move is illegal there and
     would be legal at the start.
     """
-    if not found.seams:
+    if not found.breaks:
         return [found]
     moves, cuts = found.moves, [0]
-    game = Replay(context, reading, moves[: found.seams[0]])
-    for seam, stop in pairwise([*found.seams, len(moves)]):
-        was_solved, opening = game.is_solved, moves[seam : seam + 1]
+    game = Replay(context, reading, moves[: found.breaks[0]])
+    for index, stop in pairwise([*found.breaks, len(moves)]):
+        was_solved, opening = game.is_solved, moves[index : index + 1]
         game.play(opening)
         if was_solved or not game.is_legal:
             fresh = Replay(context, reading, opening)
             if was_solved or fresh.is_legal:
-                cuts.append(seam)
+                cuts.append(index)
                 game = fresh
-        game.play(moves[seam + 1 : stop])
+        game.play(moves[index + 1 : stop])
     if len(cuts) == 1:
         return [found]
     return [_part_of(found, first, stop) for first, stop in pairwise([*cuts, len(moves)])]
@@ -73,7 +73,7 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
 
 def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
     moves = found.moves[first:stop]
-    part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, seams=[])
+    part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, breaks=[])
     start, end = (bisect_left(found.doubts, (at,)) for at in (part.first.start, part.last.end))
     part.doubts = found.doubts[start:end]
     if stop < len(found.moves):

@@ -175,11 +175,11 @@ def _past_the_dots(case: Case) -> Iterator[Rival]:
 def _other_lists(case: Case) -> Iterator[Rival]:
     found, lists, failed = case.found, case.reading.lists, case.failed
     cause = f"another list may be the answer; {USE_TAGS}"
-    for each in tries_in(case.context, case.reading, found) if found.seams else ():
+    for each in tries_in(case.context, case.reading, found) if found.breaks else ():
         lead = 1 - case.verdict.valid_moves if each.moves[0] is failed and not failed.run else 1
         yield Rival(each.moves, cause, lead, each.first.start)
-    for seam in found.seams[-_MOST_RESTARTS:]:
-        yield Rival(found.moves[seam:], cause, 1, found.moves[seam].first.start)
+    for index in found.breaks[-_MOST_RESTARTS:]:
+        yield Rival(found.moves[index:], cause, 1, found.moves[index].first.start)
     if len(lists) > 1 and found.rank != Rank.FINAL:
         need = inf if found.rank == Rank.NAMED else 1
         yield from (Rival(other.moves, cause, need, other.first.start) for other in lists)
@@ -221,7 +221,7 @@ def _later_list(case: Case) -> Doubt | None:
         is_its_like = found.rank <= Rank.LINES and found.brackets and other.brackets
         is_later = other.first.start >= found.last.end
         if (is_later or is_its_like) and not original.is_quoted_by(other):
-            signs = case.replay(other.moves[:1]).is_legal, len(other.moves) - len(other.seams) > 1
+            signs = case.replay(other.moves[:1]).is_legal, len(other.moves) - len(other.breaks) > 1
             if any(signs) if case.verdict else all(signs):
                 cause = f"Another list begins on line {{line}}, and differs; {USE_TAGS}."
                 return Doubt(other.first.start, cause)
@@ -255,7 +255,7 @@ def _no_list_at_all(case: Case) -> Doubt | None:
     if first.form == Form.VALUES and not first.disk and _DISK_COLUMN.search(case.heading):
         return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}
-    if first.form in (Form.RECORD, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
+    if first.form in (Form.MAPPING, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
         if found.doubts and not found.brackets:  # so where each move ends is in doubt
             return min(found.doubts)
     unread = [at for at in case.reading.unread() if not found.first.start <= at < found.last.end]

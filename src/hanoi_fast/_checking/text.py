@@ -32,7 +32,7 @@ _LONGEST_FILE_NAME = 300
 _UNDECODED = re.compile("[\ufffd\0]")  # NUL is a sign of UTF-16 without a byte order mark
 
 
-class Text(NamedTuple):
+class FoldedText(NamedTuple):
     context: Context
     source: Source
     template: Template | None
@@ -104,7 +104,7 @@ def check_text(
 
 def folded(
     context: Context, blocks: Iterator[str], format: str | None, spool: Spool, in_stages: bool
-) -> Iterator[tuple[Text, bool]]:
+) -> Iterator[tuple[FoldedText, bool]]:
     """The text, and whether it is whole. In stages, it comes each time that its runs double."""
     head = ""
     while len(head) < BLOCK_SIZE and (block := next(blocks, "")):
@@ -116,8 +116,8 @@ def folded(
         folder.add(block)
         if in_stages and folder.folded >= stage:
             stage *= 2
-            yield Text(context, folder.so_far(), template), False
-    yield Text(context, folder.finish(), template), True
+            yield FoldedText(context, folder.so_far(), template), False
+    yield FoldedText(context, folder.finish(), template), True
 
 
 def _is_hopeless(verdict: Verdict) -> bool:
@@ -127,7 +127,7 @@ def _is_hopeless(verdict: Verdict) -> bool:
     return failed_early or verdict.ending == "ellipsis"
 
 
-def judge_text(text: Text, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
+def judge_text(text: FoldedText, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
     """The verdict, and the reading of each part that had to be read. The last is the one judged."""
     parts = text.parts()
     spoken = [part for part in parts if not part.is_thinking and not text.is_blank(part)]
@@ -152,7 +152,7 @@ def judge_text(text: Text, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
     return verdict, readings
 
 
-def _readings(text: Text, parts: list[Part]) -> dict[Part, Reading]:
+def _readings(text: FoldedText, parts: list[Part]) -> dict[Part, Reading]:
     """From the last part back, until one is about moves: a text may end by naming its tags."""
     readings = {}
     for part in reversed(parts or [Part(0, 0)]):
@@ -163,7 +163,7 @@ def _readings(text: Text, parts: list[Part]) -> dict[Part, Reading]:
     return readings
 
 
-def _laxity(text: Text, parts: list[Part], reading: Reading, judged: Part) -> str | None:
+def _laxity(text: FoldedText, parts: list[Part], reading: Reading, judged: Part) -> str | None:
     if sum(part.is_answer and not part.is_thinking for part in parts) > 1:
         return "there is a second <answer>"
     others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
@@ -171,7 +171,7 @@ def _laxity(text: Text, parts: list[Part], reading: Reading, judged: Part) -> st
     return laxity_of(reading, [found for other in others for found in other.lists])
 
 
-def _unless_undecoded(text: Text, part: Part, verdict: Verdict) -> Verdict:
+def _unless_undecoded(text: FoldedText, part: Part, verdict: Verdict) -> Verdict:
     found = _UNDECODED.search(text.source.text, part.start, part.end)
     if not found:
         return verdict
@@ -279,8 +279,8 @@ def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
         return f"lists begin on lines {starts[0]} and {starts[1]}; {USE_TAGS}"
     if not found:
         return None
-    if found.seams:
-        return f"prose parts it before line {line(found.moves[found.seams[0]].first.start)}"
+    if found.breaks:
+        return f"prose parts it before line {line(found.moves[found.breaks[0]].first.start)}"
     if found.repeats_moves:
         return f"line {line(found.moves[0].last.start)} has a move that is said twice"
     if reading.page and reading.page.passed_over:

@@ -10,14 +10,13 @@ from itertools import repeat
 from typing import Any
 
 from .._core import Directory, Picker, unfold_states
-from .._engine import Array, ArrayForm, Record
+from .._engine import UINT64_RANGE, Array, ArrayForm, Record
 from .._model.lazy import np
 from .._model.pegs import peg_codes
 from .._model.puzzle import Move, Puzzle
 from .._system.machine import processor_count
 from .plan import BLOCK_BYTES, Plan
 
-WORD = 2**64
 ROPE_MOVES = 1 << 32  # a rope has 64-bit offsets, so endless batches take one after another
 STREAM_BYTES = 20 << 20  # a smaller output is better left in the cache
 # In the last-level cache, the processor's own string copy nears `memset`, but needs long blocks.
@@ -57,7 +56,7 @@ def fill(
 ) -> None:
     size = (stop - first) * record.size
     block_bytes = LONG_BLOCK_BYTES if LONG_BLOCKS_FROM <= size < STREAM_BYTES else BLOCK_BYTES
-    rope, start, _, _ = plan.stretch(first, stop, record, pack, block_bytes)
+    rope, start, _, _ = plan.rope_span(first, stop, record, pack, block_bytes)
     if threads is not None:
         threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
     elif (threads := size // AUTO_THREAD_BYTES) > 1:
@@ -75,7 +74,7 @@ def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> It
     empty, length = np.empty, rows * record.size
     for at in range(first, stop, reach):
         end = min(at + reach, stop)
-        rope, start, _, _ = plan.stretch(at, end, record, pack)
+        rope, start, _, _ = plan.rope_span(at, end, record, pack)
         size = (end - start) * record.size
         for skip in range((at - start) * record.size, size, length):
             if skip + length > size:
@@ -100,7 +99,7 @@ def fill_states(plan: Plan, first: int, stop: int, out: Array) -> None:
     cells[:row_bytes] = b"".join(
         codes[p].to_bytes(width, sys.byteorder) for p in plan.positions(first)
     )
-    changes, start, _, _ = plan.stretch(first, stop, _CHANGE_RECORD, change)
+    changes, start, _, _ = plan.rope_span(first, stop, _CHANGE_RECORD, change)
     length = max(1, CHUNK_BYTES // (row_bytes + _CHANGE.size))
     buffer = memoryview(bytearray(min(stop - first, length) * _CHANGE.size))
     for row in range(0, stop - first, length):
@@ -118,7 +117,7 @@ def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: 
         rows = map(cache(partial(pack, plan.puzzle, record)), moves)
         out[:] = np.frombuffer(b"".join(rows), out.dtype).reshape(out.shape)
         return
-    stop = min(stop, first + WORD - 1)
+    stop = min(stop, first + UINT64_RANGE - 1)
     fields = bytes(_FIELDS.index(cell.field) for cell in record.cells)
     if len(fields) <= _KERNEL_COLUMNS:
         _pick(plan, first, stop, indexes, out, fields)
@@ -130,12 +129,14 @@ def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: 
 
 
 def _pick(plan: Plan, first: int, stop: int, words: Array, out: Array, fields: bytes) -> None:
-    codes = [code % WORD for code in peg_codes(plan.puzzle.pegs)]  # larger ones are not written
+    codes = [
+        code % UINT64_RANGE for code in peg_codes(plan.puzzle.pegs)
+    ]  # larger ones are not written
     nodes = plan.cover(first, stop)
     picker = Picker(nodes, plan.expand)
     finder: Picker | Directory = picker
     if len(words) >= DIRECTORY_INDEXES and not picker.is_one_tower:
-        if plan.size >= WORD:
+        if plan.size >= UINT64_RANGE:
             finder = Directory(nodes, plan.expand)
         else:
             finder = plan.directory()
@@ -150,7 +151,7 @@ def take_states(plan: Plan, first: int, stop: int, indexes: Array, out: Array) -
         for row, index in zip(out, indexes.tolist(), strict=True):
             row[:] = plan.positions(first + index)
         return
-    nodes, positions = plan.cover(first, min(stop, first + WORD - 1)), plan.positions(first)
+    nodes, positions = plan.cover(first, min(stop, first + UINT64_RANGE - 1)), plan.positions(first)
     before = positions.copy()  # each node, and the end
     for node in nodes:
         low, high, _, target, _ = node.task
@@ -167,4 +168,4 @@ def _are_words(first: int, stop: int, indexes: Array) -> bool:
     """Whether the kernels can take them, as they count in machine words."""
     if indexes.dtype.kind == "O":
         return False
-    return stop - first < WORD or int(indexes.max(initial=0)) < WORD - 1
+    return stop - first < UINT64_RANGE or int(indexes.max(initial=0)) < UINT64_RANGE - 1

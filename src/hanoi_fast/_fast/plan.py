@@ -18,10 +18,10 @@ from .solvers import Task, solver_for
 
 T = TypeVar("T")
 Block = tuple[Any, ...]
-Run = tuple[Node, ...]
+Bundle = tuple[Node, ...]
 # A rope, the index of its first move, that past its last, and how many moves it was allowed.
 # A plain tuple unpacks faster than a named one.
-Stretch = tuple[Rope, int, int, int]
+RopeSpan = tuple[Rope, int, int, int]
 
 BLOCK_MOVES = 1024
 BLOCK_BYTES = 4096  # the few blocks in use at a time stay in the first-level cache
@@ -66,7 +66,7 @@ class Plan:
         self._route = self._nodes_of(self._solver.route())
         self.size: int = sum([node.size for node in self._route])
         self.root = Node(None, self.size)
-        self._stretches: dict[object, Stretch] = {}  # the last, for each kind of rope
+        self._spans: dict[object, RopeSpan] = {}  # the last, for each kind of rope
         self._directory: Directory | None = None
 
     def expand(self, task: Task | None) -> list[Node]:
@@ -178,8 +178,8 @@ class Plan:
             else:
                 pending += node.parts(self.expand)[::order]
 
-    def runs(self, first: int, stop: int, most: int) -> Iterator[tuple[Run, int]]:
-        """Pieces, with the small ones together, and their size. Equal runs are equal tuples."""
+    def bundles(self, first: int, stop: int, most: int) -> Iterator[tuple[Bundle, int]]:
+        """Pieces, with the small ones together, and their size. Equal bundles are equal tuples."""
         small: list[Node] = []
         size = 0
         for node in self.pieces(first, stop, most):
@@ -211,14 +211,14 @@ class Plan:
         for node in self.pieces(first, stop, BLOCK_MOVES, backwards):
             yield known.get(node) or self.fold(node, leaf, _concatenate, known)
 
-    def stretch(
+    def rope_span(
         self,
         first: int,
         stop: int,
         record: Record,
         pack: Callable[[Puzzle, Record, Move], bytes],
         block_bytes: int = BLOCK_BYTES,
-    ) -> Stretch:
+    ) -> RopeSpan:
         """A rope that holds these moves. Each distinct move is packed once for its `record`.
 
         The first holds no more than it must, as a whole plan may have many nodes. Each later one
@@ -226,7 +226,7 @@ class Plan:
         """
         key = record, block_bytes
         further = 0
-        if last := self._stretches.get(key):
+        if last := self._spans.get(key):
             _, start, end, reach = last
             if start <= first and stop <= end:
                 return last
@@ -241,10 +241,10 @@ class Plan:
         if rope is None:
             render = partial(pack, self.puzzle, record)
             rope = self.rope_of(self.cover(first, stop), render, known, block_bytes)
-        if len(self._stretches) > _KEPT_KINDS:
-            self._stretches.clear()
-        stretch = self._stretches[key] = rope, first, stop, reach
-        return stretch
+        if len(self._spans) > _KEPT_KINDS:
+            self._spans.clear()
+        span = self._spans[key] = rope, first, stop, reach
+        return span
 
     def known_ropes(self, kind: object) -> dict[Node, Rope]:
         """The ropes of one kind of record or line that were made so far."""

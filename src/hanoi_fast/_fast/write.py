@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from .._core import NEXT_NUMBER, SAME_NUMBER, number_lines
 from .._engine import Chunk, Format, Rendering
-from .._model.columns import csv_cell
+from .._model.columns import PARTS, csv_cell
 from .._model.pegs import Label
 from .._model.puzzle import Move, Puzzle
-from .._solution.buffers import TRIPLE, largest_value, plain_record, smallest_width
+from .._solution.buffers import largest_value, plain_record, smallest_width
 from .._system.files import gzipped
 from .arrays import pack
-from .plan import Plan, Run
+from .plan import Bundle, Plan
 
 _TEMPLATES = {
     "text": "move {disk} from {source} to {target}\n",
@@ -34,16 +34,16 @@ _PADDING_SPEC = r"(?s)(.?[<>=^])?[-+ ]?[0-9]*[ds]?"
 T = TypeVar("T")
 Padding = tuple[str, str]  # before a number, and after it
 
-RUN_BYTES = 96 << 10  # the few runs in use at a time stay in the second-level cache
+BUNDLE_BYTES = 96 << 10  # the few bundles in use at a time stay in the second-level cache
 DEFLATED_BYTES = 1 << 20  # of text that is compressed as one
-CHUNK_RUNS = 64
-_KEPT_RUNS = 128
+CHUNK_BUNDLES = 64
+_KEPT_BUNDLES = 128
 
 
 def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
     if format.name == "npy":
         width = smallest_width(largest_value(puzzle.n, puzzle.pegs))
-        row = partial(pack, puzzle, plain_record(TRIPLE, width))
+        row = partial(pack, puzzle, plain_record(PARTS, width))
         return Rendering(lambda step, move: row(move), head=_npy_header(moves, width))
 
     template = _TEMPLATES.get(format.name, format.name + "\n")
@@ -63,18 +63,18 @@ def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
 
 def _marked_line(format: Format, paddings: tuple[Padding, ...]) -> Rendering:
     """A template's line with marks for the numbering kernel, and a padding for each step."""
-    runs, pending = [""], iter(paddings)  # the templates between the steps
+    parts, pending = [""], iter(paddings)  # the templates between the steps
     for literal, field, spec, conversion in format.pieces:
-        runs[-1] += _escaped(literal)
+        parts[-1] += _escaped(literal)
         if field == "step":
             before, after = next(pending)
-            runs[-1] += _escaped(before)
-            runs.append(_escaped(after))
+            parts[-1] += _escaped(before)
+            parts.append(_escaped(after))
         elif field:
-            runs[-1] += _field(field, spec, conversion)
+            parts[-1] += _field(field, spec, conversion)
 
     def line(step: int, move: Move) -> bytes:
-        first, *rest = (run.format_map(move._asdict()).encode() for run in runs)
+        first, *rest = (part.format_map(move._asdict()).encode() for part in parts)
         return first + NEXT_NUMBER + SAME_NUMBER.join(rest) + b"\n"
 
     return Rendering(line)
@@ -129,7 +129,7 @@ def _body(
 ) -> Iterator[Chunk]:
     """Everything between the head and the tail of the file."""
     if not format.is_numbered:
-        return _shared(plan, first, stop, rendering, format, RUN_BYTES, bytes, _KEPT_RUNS)
+        return _shared(plan, first, stop, rendering, format, BUNDLE_BYTES, bytes, _KEPT_BUNDLES)
     specs = (spec or "" for _, field, spec, _ in format.pieces if field == "step")
     if all(re.fullmatch(_PADDING_SPEC, spec) for spec in specs):
         return _padded(plan, first, stop, format)
@@ -142,7 +142,7 @@ def _padded(plan: Plan, first: int, stop: int, format: Format) -> Iterator[Chunk
     for paddings, group in groupby(lengths, partial(_paddings, format)):
         end = min(10 ** max(group) - 1, stop)
         lines, kind = _marked_line(format, paddings), (format, paddings)
-        marked = _shared(plan, first, end, lines, kind, RUN_BYTES, bytes, _KEPT_RUNS)
+        marked = _shared(plan, first, end, lines, kind, BUNDLE_BYTES, bytes, _KEPT_BUNDLES)
         yield from _numbered(marked, first, end)
         first = end
 
@@ -150,11 +150,13 @@ def _padded(plan: Plan, first: int, stop: int, format: Format) -> Iterator[Chunk
 def _deflated(
     plan: Plan, first: int, stop: int, format: Format, rendering: Rendering
 ) -> Iterator[Chunk]:
-    """The whole file. A compressed run is one more rendering."""
+    """The whole file. A compressed bundle is one more rendering."""
     from .._system.gzip_member import deflated, member
 
-    runs = _shared(plan, first, stop, rendering, format, DEFLATED_BYTES, deflated, 16 * _KEPT_RUNS)
-    return member(chain([[deflated(rendering.head)]], runs, [[deflated(rendering.tail)]]))
+    bundles = _shared(
+        plan, first, stop, rendering, format, DEFLATED_BYTES, deflated, 16 * _KEPT_BUNDLES
+    )
+    return member(chain([[deflated(rendering.head)]], bundles, [[deflated(rendering.tail)]]))
 
 
 def _shared(
@@ -163,29 +165,29 @@ def _shared(
     stop: int,
     rendering: Rendering,
     kind: object,
-    run_bytes: int,
+    bundle_bytes: int,
     finish: Callable[[bytearray], T],
     kept: int,
 ) -> Iterator[list[T]]:
-    """Lists of runs, for the system to gather. Equal runs are the same bytes."""
+    """Lists of bundles, for the system to gather. Equal bundles are the same bytes."""
     ropes = plan.known_ropes(kind)
 
     def line(move: Move) -> bytes:
         return rendering.separator + rendering.line(0, move)
 
     @lru_cache(kept)
-    def rendered(run: Run, skip: int) -> T:
-        rope = plan.rope_of(run, line, ropes)
+    def rendered(bundle: Bundle, skip: int) -> T:
+        rope = plan.rope_of(bundle, line, ropes)
         text = bytearray(rope.size - skip)
         rope.copy(skip, rope.size, text)
         return finish(text)
 
     longest = max(len(line(Move(plan.puzzle.n, peg, peg))) for peg in plan.puzzle.pegs)
     chunk, skip = [], len(rendering.separator)
-    for run, _ in plan.runs(first, stop, max(1, run_bytes // longest)):
-        chunk.append(rendered(run, skip))
+    for bundle, _ in plan.bundles(first, stop, max(1, bundle_bytes // longest)):
+        chunk.append(rendered(bundle, skip))
         skip = 0
-        if len(chunk) == CHUNK_RUNS:
+        if len(chunk) == CHUNK_BUNDLES:
             yield chunk
             chunk = []
     yield chunk
@@ -195,15 +197,17 @@ def _numbered(marked: Iterator[list[bytes]], first: int, stop: int) -> Iterator[
     counter = bytearray(str(first).zfill(len(str(stop))), "ascii")
     out = memoryview(b"")
 
-    @lru_cache(_KEPT_RUNS)
-    def room_for(run: bytes) -> int:
-        return len(run) + (run.count(NEXT_NUMBER) + run.count(SAME_NUMBER) + 1) * len(counter)
+    @lru_cache(_KEPT_BUNDLES)
+    def room_for(bundle: bytes) -> int:
+        return len(bundle) + (bundle.count(NEXT_NUMBER) + bundle.count(SAME_NUMBER) + 1) * len(
+            counter
+        )
 
     for chunk in marked:
-        for run in chunk:
-            if len(out) < room_for(run):
-                out = memoryview(bytearray(room_for(run)))
-            yield bytes(out[: number_lines(run, counter, out)[1]])
+        for bundle in chunk:
+            if len(out) < room_for(bundle):
+                out = memoryview(bytearray(room_for(bundle)))
+            yield bytes(out[: number_lines(bundle, counter, out)[1]])
 
 
 def _one_by_one(plan: Plan, first: int, stop: int, rendering: Rendering) -> Iterator[Chunk]:

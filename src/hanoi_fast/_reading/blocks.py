@@ -142,7 +142,7 @@ def _find_the_lists(page: Page, moves: list[Clause], numberings: list[list[int]]
     for move in moves:
         block = page.blocks[move.source.line]
         is_usual = wordings[move.shape] == commonest > 1
-        is_data = move.form == Form.ROW or (move.form == Form.RECORD and move.disk)
+        is_data = move.form == Form.ROW or (move.form == Form.MAPPING and move.disk)
         if is_usual or is_data or in_block[move.shape, block] > 1:
             block.use = Use.LIST
 

@@ -1,6 +1,6 @@
 """Long runs of one shape are scanned by a kernel, and folded out of the text.
 
-So the recognisers see only a run's first and last few records, and a uniform file of any size
+So the recognisers see only a run's first and last few entries, and a uniform file of any size
 leaves a short text.
 """
 
@@ -23,12 +23,12 @@ from .source import Run, Source
 MOST_TEXT = 10_000_000  # characters that are left after folding
 
 # The marks of a pattern, and the cell of a number that does not fit one. The kernel has the same.
-NUMBER, COUNTER, WORD, SPACES, WHITESPACE = "\0", "\1", "\2", "\3", "\4"
+NUMBER, COUNTER, KNOWN_WORD, SPACES, WHITESPACE = "\0", "\1", "\2", "\3", "\4"
 LARGE = 32767
 
 _WINDOW = 3000  # characters in which a run is looked for
-_MOST_VALUES = 16  # in a record
-_SAMPLE = 5  # records that show which values count up, and which stay as they are
+_MOST_VALUES = 16  # in an entry
+_SAMPLE = 5  # entries that show which values count up, and which stay as they are
 _LEAST_RUN = 12
 MARK = re.compile("[\0-\5]")
 _FRAME = re.compile(r"(?i)```|~~~|think>|answer|moves\W+\[|\[\s*\[")  # each starts a list
@@ -36,16 +36,16 @@ _LINE_BREAK = re.compile(r"\n[ \t\r\n]*")
 _BETWEEN_ITEMS = re.compile(r",(?<=[\])}],)[ \t\r\n]*")
 
 
-class Record(NamedTuple):
+class Stencil(NamedTuple):
     """A shape that repeats."""
 
     scanner: Scanner
     width: int
     scan: "Callable[[str, int], tuple[array[int], int, int]]"
-    slots: Callable[[str], dict[int, int]]  # of a record's values, by each offset in them
+    slots: Callable[[str], dict[int, int]]  # of an entry's values, by each offset in them
 
 
-Finder = Callable[[str, int], tuple[int, Record | None]]
+Finder = Callable[[str, int], tuple[int, Stencil | None]]
 
 
 class Folder:
@@ -56,7 +56,7 @@ class Folder:
         self._kept: list[str] = []
         self._length = 0  # of what is kept
         self._runs: list[Run] = []
-        self._record: Record | None = None  # while the last run may go on
+        self._stencil: Stencil | None = None  # while the last run may go on
         self._rest = ""
 
     def add(self, block: str) -> None:
@@ -78,31 +78,35 @@ class Folder:
         """The last `margin` characters wait for the next block."""
         at = 0
         while len(text) - at > margin:
-            if self._record:
-                at = self._go_on(self._record, text, at)
+            if self._stencil:
+                at = self._go_on(self._stencil, text, at)
                 continue
-            start, self._record = self._find(text, at)
+            start, self._stencil = self._find(text, at)
             self._keep(text[at:start])
             at = start
-            if record := self._record:
-                run = Run(self._length, record.scanner, record.width, self._spool, self._spool.size)
+            if stencil := self._stencil:
+                run = Run(
+                    self._length, stencil.scanner, stencil.width, self._spool, self._spool.size
+                )
                 self._runs.append(run)
         self._rest = text[at:]
 
-    def _go_on(self, record: Record, text: str, at: int) -> int:
+    def _go_on(self, stencil: Stencil, text: str, at: int) -> int:
         run = self._runs[-1]
-        cells, last, end = record.scan(text, at)
-        run.slots = {run.at + offset: slot for offset, slot in record.slots(text[last:end]).items()}
+        cells, last, end = stencil.scan(text, at)
+        run.slots = {
+            run.at + offset: slot for offset, slot in stencil.slots(text[last:end]).items()
+        }
         run.end = run.at + end - last
-        if last == at:  # this record has no follower, so it is the one that stays
+        if last == at:  # this entry has no follower, so it is the one that stays
             self._keep(text[at:end])
-            self._record = None
+            self._stencil = None
             return end
         del cells[-run.width :]
         self._spool.append(memoryview(cells))
         run.size += len(cells) // run.width
         run.length += last - at
-        run.lines += record.scanner.lines_in(cells)
+        run.lines += stencil.scanner.lines_in(cells)
         return last
 
     def _keep(self, text: str) -> None:
@@ -115,7 +119,7 @@ class Folder:
             )
 
 
-def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Record | None]:
+def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stencil | None]:
     """A Finder for any text. In a run, the gaps between the values repeat."""
     window = MARK.sub("?", text[at : at + _WINDOW])
     nothing = min(at + _WINDOW // 2, len(text)), None
@@ -135,14 +139,14 @@ def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Record
         return nothing
     first += phase
     columns = [values[i : first + _SAMPLE * width : width] for i in range(first, first + width)]
-    record = _record(scenes[0], columns, marked[first + 1 : first + width + 1])
+    stencil = _stencil(scenes[0], columns, marked[first + 1 : first + width + 1])
     start = at + offsets[first + _SAMPLE * width]
-    if not record:
+    if not stencil:
         return nothing
-    cells, _, end = record.scan(text[start : start + _WINDOW], 0)
-    if len(cells) < _LEAST_RUN * record.width and end < _WINDOW // 2:
+    cells, _, end = stencil.scan(text[start : start + _WINDOW], 0)
+    if len(cells) < _LEAST_RUN * stencil.width and end < _WINDOW // 2:
         return start + end, None
-    return start, record
+    return start, stencil
 
 
 @lru_cache(32)
@@ -167,7 +171,7 @@ def _period(gaps: list[str]) -> tuple[int, int] | None:
 
 @lru_cache(256)
 def _phase(scenes: tuple[Scene, ...], sample: str, width: int) -> int | None:
-    """With which of the sample's values a record begins. None, unless each is one move or row."""
+    """With which of the sample's values an entry begins. None, unless each is one move or row."""
     starts = [found.start() for found in _value_pattern(scenes[0].lexicon.words).finditer(sample)]
     if _FRAME.search(sample, starts[0]):
         return None
@@ -183,30 +187,30 @@ def _phase(scenes: tuple[Scene, ...], sample: str, width: int) -> int | None:
     return breaks[0] % width if is_row else None
 
 
-def _record(scene: Scene, columns: list[list[str]], gaps: list[str]) -> Record | None:
+def _stencil(scene: Scene, columns: list[list[str]], gaps: list[str]) -> Stencil | None:
     """A value that never varies in the sample is part of the shape."""
     marks = [_mark_of(column) for column in columns]
     if marks == [column[0] for column in columns]:  # the kernel needs a slot
-        marks[0] = NUMBER if marks[0].isdecimal() else WORD
-    varying = [at for at, mark in enumerate(marks) if mark in (NUMBER, COUNTER, WORD)]
+        marks[0] = NUMBER if marks[0].isdecimal() else KNOWN_WORD
+    varying = [at for at, mark in enumerate(marks) if mark in (NUMBER, COUNTER, KNOWN_WORD)]
     if not gaps[-1]:
         return None
     shape = "".join(mark + gap for mark, gap in zip(marks, gaps, strict=True))
     scanner = scanner_for(scene, shape)
 
-    def slots(record: str) -> dict[int, int]:
-        values = _value_pattern(scene.lexicon.words).finditer(record)
+    def slots(entry: str) -> dict[int, int]:
+        values = _value_pattern(scene.lexicon.words).finditer(entry)
         spans = [range(*found.span()) for at, found in enumerate(values) if at in varying]
         return {at: slot for slot, span in enumerate(spans, 1) for at in span}
 
-    return Record(scanner, 1 + len(varying), scanner.scan, slots)
+    return Stencil(scanner, 1 + len(varying), scanner.scan, slots)
 
 
 def _mark_of(column: list[str]) -> str:
     if len(set(column)) == 1:
         return column[0]
     if not all(value.isdecimal() and len(value) < 19 for value in column):
-        return WORD
+        return KNOWN_WORD
     is_counting = all(int(b) == int(a) + 1 for a, b in pairwise(column))
     return COUNTER if is_counting else NUMBER
 

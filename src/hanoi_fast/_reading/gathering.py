@@ -43,7 +43,7 @@ def gather(page: Page) -> list[MoveList]:
             lists.append(found)
     for found in lists:
         _count_echoes_once(found)
-        found.seams = _seams(page, found.moves)
+        found.breaks = _breaks(page, found.moves)
     return lists
 
 
@@ -109,18 +109,18 @@ def regular_lines(page: Page, moves: list[Clause]) -> set[tuple[str, ...]]:
     return {words for words, count in counts.items() if count > 1 and 2 * count >= len(moves)}
 
 
-def _seams(page: Page, moves: list[Clause]) -> list[int]:
+def _breaks(page: Page, moves: list[Clause]) -> list[int]:
     """Where another list might begin: after prose, or where numbering or wording changes."""
-    regular, seams = regular_lines(page, moves), []
+    regular, breaks = regular_lines(page, moves), []
     for at, (left, right) in enumerate(pairwise(moves), 1):
         if left.number is not None and right.number is not None:
             if right.number <= min(left.number, right.size):
-                seams.append(at)
+                breaks.append(at)
         elif right.first.line > left.last.line + 1:
             is_regular = regular.issuperset(_prose_between(page, left, right))
             if left.shape != right.shape or not is_regular:
-                seams.append(at)
-    return seams
+                breaks.append(at)
+    return breaks
 
 
 def find_ending(page: Page, found: MoveList, zone: list[list[Token]]) -> None:
@@ -175,5 +175,5 @@ def _end_at_an_ellipsis(page: Page, found: MoveList, dots: list[Token]) -> None:
     if endings:
         heard = min(endings)
         found.moves, found.unheard = found.moves[:heard], found.moves[heard:]
-        found.seams = [seam for seam in found.seams if seam < heard]
+        found.breaks = [index for index in found.breaks if index < heard]
         found.ending, found.ends_at = "ellipsis", endings[heard]

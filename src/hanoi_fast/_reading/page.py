@@ -21,7 +21,7 @@ class Form:
     """How a move is written."""
 
     ROW = "row"  # | 1 | A | C |, under a header that names the columns
-    RECORD = "record"  # {"from": "A", "to": "C"}
+    MAPPING = "mapping"  # {"from": "A", "to": "C"}
     TUPLE = "tuple"  # [1, 0, 2]
     SENTENCE = "sentence"  # from A to C, or A -> C
     VALUES = "values"  # 1,A,C
@@ -142,7 +142,7 @@ class MoveList:
     name: str = "lines"  # for the notes
     brackets: Frame | None = None
     fence: Frame | None = None
-    seams: list[int] = field(default_factory=list)  # the indexes of the moves that follow prose
+    breaks: list[int] = field(default_factory=list)  # the indexes of the moves that follow prose
     ending: Ending = "complete"
     ends_at: int = 0  # the offset of the ellipsis, or of the cut
     unheard: list[Clause] = field(default_factory=list)  # the moves after that ellipsis

@@ -11,7 +11,7 @@ from .._engine import Scanner
 from .._model.candidate import UNKNOWN, Candidate, Stretch
 from .accounting import LOST, Accountant, unread_moves
 from .blocks import pass_over_prose
-from .folding import COUNTER, MOST_TEXT, NUMBER, WORD, scanner_for
+from .folding import COUNTER, KNOWN_WORD, MOST_TEXT, NUMBER, scanner_for
 from .gathering import find_ending, gather
 from .lexicon import VALUES, Kind, Scene
 from .page import Clause, Doubt, Form, MoveList, Page, Rank, attach_runs, clauses_within
@@ -171,7 +171,7 @@ def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     marks, at = "", 0
     for token in values:
         is_number = token.kind != Kind.LABEL and token.text.isdecimal()
-        mark = COUNTER if token in counters else NUMBER if is_number else WORD
+        mark = COUNTER if token in counters else NUMBER if is_number else KNOWN_WORD
         marks, at = marks + line[at : token.start] + mark, token.end
     scanner = scanner_for(reading.scene, f"{marks}{line[at:]}\n")
     slots = tuple(values.index(token) + 1 if token else 0 for token in parts)

@@ -125,11 +125,11 @@ def recognise(scene: Scene, text: str, start: int, end: int) -> Page:
 
 
 def _set_the_task_aside(page: Page) -> None:
-    """The record "Source: A, Target: C" is a plan, if it opens moves of another form."""
+    """The mapping "Source: A, Target: C" is a plan, if it opens moves of another form."""
     if len(page.clauses) > 1:
         first, second = page.clauses[:2]
         is_task = (first.source.peg, first.target.peg) in page.scene.tasks
-        if is_task and first.form == Form.RECORD != second.form and not first.disk:
+        if is_task and first.form == Form.MAPPING != second.form and not first.disk:
             del page.clauses[0]
 
 
@@ -187,7 +187,7 @@ RECOGNISERS = (
     states.bracketed_stacks,
     states.boards,
     roll_calls,
-    tables.records,
+    tables.mappings,
     sentences.tuples,
     sentences.sentences,
     look_alikes.look_alikes,

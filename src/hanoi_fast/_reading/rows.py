@@ -73,12 +73,12 @@ def _line_in(run: Run, cells: "array[int]", first_line: int, at: int) -> int:
 
 
 def _given_in(
-    words: Sequence[str], record: "array[int]", slots: Sequence[int], move: Clause
+    words: Sequence[str], entry: "array[int]", slots: Sequence[int], move: Clause
 ) -> Given:
     values = list(given_of(move))
     for part, slot in enumerate(slots):
         if slot:
-            cell = record[slot]
+            cell = entry[slot]
             values[part] = words[cell] if cell < len(words) else cell - len(words)
     return Given(values[0], values[1], values[2])
 

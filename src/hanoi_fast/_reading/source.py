@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .._engine import Scanner
 from .._system.spool import Spool
 
-_CHUNK = 16384  # records that are read back at a time
+_CHUNK = 16384  # entries that are read back at a time
 _QUOTED = 70  # characters on each side of a fault
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _TAG = re.compile(r"<(/?)(think|answer)>", re.I)
@@ -19,27 +19,27 @@ _TAG = re.compile(r"<(/?)(think|answer)>", re.I)
 
 @dataclass
 class Run:
-    """Records of one shape that were cut out of the text. Their cells wait in a spool.
+    """Entries of one shape that were cut out of the text. Their cells wait in a spool.
 
-    The record after them stays in the text, and stands for them all.
+    The entry after them stays in the text, and stands for them all.
     """
 
-    at: int  # where that record begins, in the folded text
+    at: int  # where that entry begins, in the folded text
     scanner: Scanner
-    width: int  # cells in a record
+    width: int  # cells in an entry
     spool: Spool
     spooled_at: int
-    slots: dict[int, int] = field(default_factory=dict)  # by the offsets of that record's values
-    end: int = 0  # of that record
+    slots: dict[int, int] = field(default_factory=dict)  # by the offsets of that entry's values
+    end: int = 0  # of that entry
     size: int = 0
     length: int = 0  # in characters
     lines: int = 0
 
     def chunks(self) -> "Iterator[array[int]]":
-        record = 2 * self.width  # bytes
+        entry = 2 * self.width  # bytes
         for first in range(0, self.size, _CHUNK):
             count = min(_CHUNK, self.size - first)
-            yield array("h", self.spool.read(self.spooled_at + first * record, count * record))
+            yield array("h", self.spool.read(self.spooled_at + first * entry, count * entry))
 
 
 class Source:

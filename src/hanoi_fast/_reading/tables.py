@@ -1,4 +1,4 @@
-"""Recognisers of moves whose parts have names: the rows of a table, and records."""
+"""Recognisers of moves whose parts have names: the rows of a table, and mappings."""
 
 import re
 from bisect import bisect_right
@@ -138,16 +138,16 @@ class _Field(NamedTuple):
     value: Token
 
 
-def records(page: Page) -> None:
+def mappings(page: Page) -> None:
     """`from: A` and `to: C`, perhaps with `disk: 1`, as in JSON or YAML."""
-    record: dict[str, _Field] = {}
+    mapping: dict[str, _Field] = {}
     before = None
     for field in _fields(page):
-        if before and (field.part in record or not _are_of_one_record(page, before, field)):
-            _add_record(page, record)
-            record = {}
-        record[field.part] = before = field
-    _add_record(page, record)
+        if before and (field.part in mapping or not _are_of_one_mapping(page, before, field)):
+            _add_mapping(page, mapping)
+            mapping = {}
+        mapping[field.part] = before = field
+    _add_mapping(page, mapping)
 
 
 def _fields(page: Page) -> Iterator[_Field]:
@@ -162,7 +162,7 @@ def _fields(page: Page) -> Iterator[_Field]:
                 break
 
 
-def _are_of_one_record(page: Page, left: _Field, right: _Field) -> bool:
+def _are_of_one_mapping(page: Page, left: _Field, right: _Field) -> bool:
     """Other fields may stand between them, but no brace and no prose."""
     lines = page.lines[left.value.line : right.first.line]
     if len(lines) > 2 or not all(lines):
@@ -170,12 +170,12 @@ def _are_of_one_record(page: Page, left: _Field, right: _Field) -> bool:
     return not any(token.text in "{}" for token in page.between(left.value, right.first))
 
 
-def _add_record(page: Page, record: dict[str, _Field]) -> None:
-    if "source" not in record or "target" not in record:
+def _add_mapping(page: Page, mapping: dict[str, _Field]) -> None:
+    if "source" not in mapping or "target" not in mapping:
         return
-    source, target = record["source"].value, record["target"].value
+    source, target = mapping["source"].value, mapping["target"].value
     if source.kind == target.kind == page.lexicon.peg_kind:
-        fields = list(record.values())
-        disk = record["disk"].value if "disk" in record else None
-        page.add(Clause(Form.RECORD, fields[0].first, fields[-1].value, source, target, disk))
+        fields = list(mapping.values())
+        disk = mapping["disk"].value if "disk" in mapping else None
+        page.add(Clause(Form.MAPPING, fields[0].first, fields[-1].value, source, target, disk))
         claim_the_spare(page, source, target, fields[-1].value)

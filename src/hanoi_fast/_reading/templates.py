@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from .._model.candidate import UNKNOWN
 from .._model.columns import PARTS, csv_cell
 from .._model.wording import show
-from .folding import COUNTER, MARK, NUMBER, WHITESPACE, WORD, Record, scanner_for
+from .folding import COUNTER, KNOWN_WORD, MARK, NUMBER, WHITESPACE, Stencil, scanner_for
 from .lexicon import BLANK, Kind, Meaning, Scene
 from .page import Clause, Doubt, Form, attach_runs
 from .recognisers import recognise
@@ -81,7 +81,7 @@ class _Field:
         if values and all(value in words for value in values):
             others = [(word, value) for word in words for value in values if word != value]
             may_go_on = any(word.startswith(value + follower) for word, value in others)
-            return None if may_go_on else WORD
+            return None if may_go_on else KNOWN_WORD
         if any(value in words for value in values) or not follower or follower.isdecimal():
             return None
         return COUNTER if self.name == "step" else NUMBER
@@ -161,16 +161,16 @@ class Template:
             " " * (fit.end - at) if fit else text[at : _next_line(text, at)] for at, fit in lines
         )
 
-    def find_run(self, text: str, at: int) -> tuple[int, Record | None]:
+    def find_run(self, text: str, at: int) -> tuple[int, Stencil | None]:
         """A run begins after a line that fits. The kernel is 100 times as fast as `_scan`."""
         if not (fit := self.fit(text, at)):
             return _next_line(text, at), None
         if marks := self._marks_of(text, at, fit):
             scanner = scanner_for(self.scene, marks)
             slots = partial(self._slots, tuple(fit.values))
-            return fit.end, Record(scanner, 1 + len(fit.values), scanner.scan, slots)
-        scanner = scanner_for(self.scene, f"{WORD * len(PARTS)}\n")  # to look the cells up
-        return fit.end, Record(scanner, 1 + len(PARTS), self._scan, partial(self._slots, PARTS))
+            return fit.end, Stencil(scanner, 1 + len(fit.values), scanner.scan, slots)
+        scanner = scanner_for(self.scene, f"{KNOWN_WORD * len(PARTS)}\n")  # to look the cells up
+        return fit.end, Stencil(scanner, 1 + len(PARTS), self._scan, partial(self._slots, PARTS))
 
     def _marks_of(self, text: str, at: int, fit: Fit) -> str | None:
         """The line, with a mark for each value."""
@@ -186,18 +186,18 @@ class Template:
         may_be_blank = WHITESPACE if line[-1] == "\n" and not line[0].isspace() else ""
         return marks + text[at : fit.end] + may_be_blank
 
-    def _slots(self, names: tuple[str, ...], record: str) -> dict[int, int]:
-        offsets = fit.offsets if (fit := self.fit(record, 0)) else {}
+    def _slots(self, names: tuple[str, ...], entry: str) -> dict[int, int]:
+        offsets = fit.offsets if (fit := self.fit(entry, 0)) else {}
         return {offsets[name]: slot for slot, name in enumerate(names, 1) if name in offsets}
 
     def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
         """As the kernel does."""
         cells, last, step = array("h"), at, None
         while (fit := self.fit(text, at)) and fit.end < len(text):
-            record = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in PARTS]
-            if UNKNOWN in record or step not in (None, fit.values.get("step")):
+            entry = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in PARTS]
+            if UNKNOWN in entry or step not in (None, fit.values.get("step")):
                 break
-            cells.extend([max(text.count(end, at, fit.end) for end in "\r\n"), *record])
+            cells.extend([max(text.count(end, at, fit.end) for end in "\r\n"), *entry])
             last, at = at, fit.end
             if fit.values.get("step", "").isdecimal():
                 step = str(int(fit.values["step"][:99]) + 1)

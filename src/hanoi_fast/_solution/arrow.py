@@ -5,10 +5,11 @@ from importlib import import_module
 from math import isqrt
 from typing import Any
 
+from .._model.columns import PARTS
 from .._model.pegs import Label, peg_codes
 from .._model.puzzle import Puzzle
 from .._system.machine import require_memory
-from .buffers import TRIPLE, smallest_width
+from .buffers import smallest_width
 
 ROW_GROUP = 1 << 20  # moves
 
@@ -32,17 +33,17 @@ def schema(puzzle: Puzzle) -> Any:
     )
     if isinstance(puzzle.pegs[0], str):
         peg = pa.dictionary(pa.int8(), pa.string())
-    return pa.schema(zip(TRIPLE, (disk, peg, peg), strict=True))
+    return pa.schema(zip(PARTS, (disk, peg, peg), strict=True))
 
 
 def batch(to_numpy: Callable[..., Any], pegs: tuple[Label, ...]) -> Any:
     """A record batch of the solution or the slice that has this `to_numpy`."""
     pa = pyarrow()
-    disks, *ends = (to_numpy(layout=field, threads=1) for field in TRIPLE)
+    disks, *ends = (to_numpy(layout=field, threads=1) for field in PARTS)
     if isinstance(pegs[0], str):
         labels = pa.array(pegs, pa.string())
         ends = [pa.DictionaryArray.from_arrays(end, labels, safe=False) for end in ends]
-    return pa.record_batch([disks, *ends], names=TRIPLE)
+    return pa.record_batch([disks, *ends], names=PARTS)
 
 
 def table(puzzle: Puzzle, moves: int, batches: Callable[[int], Iterable[Any]]) -> Any:

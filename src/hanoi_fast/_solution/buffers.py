@@ -6,32 +6,30 @@ import sys
 from functools import lru_cache
 from typing import Any
 
-from .._engine import Cell, Record, record_of
+from .._engine import UINT64_RANGE, Cell, Record, record_of
 from .._model.arguments import as_index, choice, integer
-from .._model.columns import names_for
+from .._model.columns import PARTS, names_for
 from .._model.lazy import np, npt
 from .._model.pegs import Label, peg_codes
 from .._model.puzzle import Puzzle
 from .._model.wording import counted, show
 
-TRIPLE = "disk", "source", "target"
 LAYOUTS = {
-    "triple": TRIPLE,
+    "triple": PARTS,
     "action": ("action",),
-    "pair": TRIPLE[1:],
-    **{field: (field,) for field in TRIPLE},
+    "pair": PARTS[1:],
+    **{field: (field,) for field in PARTS},
 }
 
 _NATIVE_ORDERS = ("", "@", "=", "<" if sys.byteorder == "little" else ">")
 _INTEGER_FORMATS = frozenset(order + code for order in _NATIVE_ORDERS for code in "cbBhHiIlLqQnN")
-WORD = 2**64
 
 
 def fields_of(layout: object) -> tuple[str, ...]:
     return LAYOUTS[choice(layout, "layout", tuple(LAYOUTS))]
 
 
-def largest_value(n: int, pegs: tuple[Label, ...], fields: tuple[str, ...] = TRIPLE) -> int:
+def largest_value(n: int, pegs: tuple[Label, ...], fields: tuple[str, ...] = PARTS) -> int:
     """The largest integer that the puzzle may need, whichever slice is written."""
     code = max(peg_codes(pegs))
     largest = {"disk": n, "action": len(pegs) * (len(pegs) - 1) - 1}
@@ -181,10 +179,10 @@ def checked_indexes(indexes: Any, size: int, noun: str) -> tuple[npt.NDArray[Any
     if low < -size or high >= size:
         index = show(low if low < -size else high)
         raise IndexError(f"index {index} is out of range for {counted(size, noun)}")
-    if flat.dtype.kind == "O" or (low < 0 and size > WORD):
+    if flat.dtype.kind == "O" or (low < 0 and size > UINT64_RANGE):
         flat = flat.astype(object) % max(size, 1)
-        return flat if max(flat, default=0) >= WORD else flat.astype(np.uint64), array.shape
+        return flat if max(flat, default=0) >= UINT64_RANGE else flat.astype(np.uint64), array.shape
     words = np.require(flat, "u8" if flat.dtype.kind == "u" else "i8", ["C", "A"]).view(np.uint64)
     if low < 0:  # words wrap round, so the sum counts from the end
-        words = np.where(flat < 0, words + np.uint64(size % WORD), words)
+        words = np.where(flat < 0, words + np.uint64(size % UINT64_RANGE), words)
     return words, array.shape

@@ -292,13 +292,13 @@ class Solution(Bulk[L_co]):
         return self._plan.to_list(self._first, self._stop, convert)
 
     def _arrow_batches(self, rows: int) -> Iterator[Any]:
-        runs = list(self._plan.runs(self._first, self._stop, rows))
-        require_memory(sum(dict(runs).values()), "unshared move", 4, "take slices")
+        bundles = list(self._plan.bundles(self._first, self._stop, rows))
+        require_memory(sum(dict(bundles).values()), "unshared move", 4, "take slices")
         known, first = {}, 0
-        for run, size in runs:
-            if run not in known:
-                known[run] = arrow.batch(self[first : first + size].to_numpy, self._puzzle.pegs)
-            yield known[run]
+        for bundle, size in bundles:
+            if bundle not in known:
+                known[bundle] = arrow.batch(self[first : first + size].to_numpy, self._puzzle.pegs)
+            yield known[bundle]
             first += size
 
     def _row_groups(self) -> Iterator[Any]:

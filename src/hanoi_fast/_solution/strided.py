@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 from typing import Any, SupportsIndex, overload
 
-from .._engine import Array, ArrayForm, Record
+from .._engine import UINT64_RANGE, Array, ArrayForm, Record
 from .._model.arguments import as_index
 from .._model.lazy import np
 from .._model.pegs import L_co
@@ -16,7 +16,7 @@ from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
 from .._system.machine import require_memory
 from . import arrow
-from .buffers import WORD, largest_value, plain_record, smallest_width
+from .buffers import largest_value, plain_record, smallest_width
 from .bulk import Bulk
 
 # Up to this step, it is quicker to make all moves and pick among them than to find each.
@@ -153,8 +153,8 @@ class StridedSlice(Bulk[L_co]):
             return
         span, step = self._span(self._indexes), self._indexes.step
         first = 0 if step > 0 else span.size - 1
-        if span.size <= WORD:  # words wrap round, so a step may be negative
-            indexes = indexes * np.uint64(step % WORD) + np.uint64(first)
+        if span.size <= UINT64_RANGE:  # words wrap round, so a step may be negative
+            indexes = indexes * np.uint64(step % UINT64_RANGE) + np.uint64(first)
         else:
             indexes = indexes.astype(object) * step + first
         span._take(indexes, out, record)

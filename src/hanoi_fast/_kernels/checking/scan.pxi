@@ -1,4 +1,4 @@
-# Scans text for records of one shape, such as "\1. Move disk \0 from \2 to \2\n", and notes their
+# Scans text for entries of one shape, such as "\1. Move disk \0 from \2 to \2\n", and notes their
 # values as cells. What the values mean is decided elsewhere.
 
 from itertools import accumulate
@@ -21,14 +21,14 @@ ctypedef fused character_t:
 
 cdef enum:
     NUMBER = 0  # the marks of a pattern; any other character stands for itself
-    COUNTER = 1  # a number that is one more than in the record before
-    WORD = 2
+    COUNTER = 1  # a number that is one more than in the entry before
+    KNOWN_WORD = 2
     SPACES = 3  # or none
     WHITESPACE = 4  # spaces and line ends, or none
     END = 5
     ASCII = 128
     MOST_DIGITS = 18
-    MOST_RECORDS = 16384  # in one scan
+    MOST_ENTRIES = 16384  # in one scan
     MOST_SLOTS = 16
     LARGE = 32767  # the cell of any number that does not fit one
     MASK_WORDS = 64
@@ -44,7 +44,7 @@ cdef array code_points(str text):
 cdef class Pattern:
     """A shape, which spans so many `lines` apart from its WHITESPACE.
 
-    A record's first cell is how many lines it spans. Each slot then has one: the index of a word,
+    An entry's first cell is how many lines it spans. Each slot then has one: the index of a word,
     or a number plus the count of words.
     """
 
@@ -56,11 +56,11 @@ cdef class Pattern:
     cdef uint8_t is_word[ASCII]  # that first word is this one letter
 
     def __cinit__(self, str marks not None, tuple words not None, Py_ssize_t lines):
-        kinds = [ord(mark) for mark in marks if ord(mark) <= WORD]
+        kinds = [ord(mark) for mark in marks if ord(mark) <= KNOWN_WORD]
         if not 0 < len(kinds) <= MOST_SLOTS or chr(END) in marks:
             raise ValueError(f"marks must have 1 to {MOST_SLOTS} slots, and no END")
         last = ord(marks[len(marks) - 1])
-        if last <= WORD:
+        if last <= KNOWN_WORD:
             raise ValueError("marks must not end in a slot")
         self.ends_in_blanks = last < END
         if "\0" in "".join(words) or not all(words) or len(words) >= LARGE:
@@ -79,14 +79,14 @@ cdef class Pattern:
             self.is_word[letter] = words[index] == chr(letter)
 
     def scan(self, str text not None, Py_ssize_t at):
-        """The cells of the records from `at` on, and where the last of them starts and ends."""
+        """The cells of the entries from `at` on, and where the last of them starts and ends."""
         cdef Progress progress
         cdef int kind = PyUnicode_KIND(text)
         cdef void* data = PyUnicode_DATA(text)
         cdef Py_ssize_t size = len(text), width = 1 + self.slots
         if not 0 <= at <= size:
             raise ValueError("at must lie within the text")
-        progress.room = min(MOST_RECORDS, (size - at) // self.least_length)
+        progress.room = min(MOST_ENTRIES, (size - at) // self.least_length)
         progress.count, progress.start, progress.end = 0, at, at
         cdef array cells = clone(SHORTS, progress.room * width, False)
         if kind == 1:
@@ -99,7 +99,7 @@ cdef class Pattern:
         return cells, progress.start, progress.end
 
     def rows(self, array cells not None, tuple slots not None, tuple tables not None):
-        """For each record, three of its cells, each looked up in its table. Beyond a table is -1.
+        """For each entry, three of its cells, each looked up in its table. Beyond a table is -1.
 
         The rows end with the first that has a negative value.
         """
@@ -113,26 +113,26 @@ cdef class Pattern:
             raise IndexError("no such slot")
         cdef array rows = clone(SHORTS, 3 * count, False)
         cdef Table by_disk = table(disks), by_source = table(sources), by_target = table(targets)
-        cdef const short* record = cells.data.as_shorts
+        cdef const short* entry = cells.data.as_shorts
         cdef short* row = rows.data.as_shorts
         while done < count:
-            row[0] = looked_up(by_disk, record[disk])
-            row[1] = looked_up(by_source, record[source])
-            row[2] = looked_up(by_target, record[target])
+            row[0] = looked_up(by_disk, entry[disk])
+            row[1] = looked_up(by_source, entry[source])
+            row[2] = looked_up(by_target, entry[target])
             done += 1
             if row[0] | row[1] | row[2] < 0:
                 break
-            record, row = record + width, row + 3
+            entry, row = entry + width, row + 3
         resize(rows, 3 * done)
         return rows
 
     def lines_in(self, array cells not None):
-        """How many lines these records span."""
-        cdef Py_ssize_t width = 1 + self.slots, lines = 0, record
+        """How many lines these entries span."""
+        cdef Py_ssize_t width = 1 + self.slots, lines = 0, entry
         if cells.ob_descr.typecode != c"h":
             raise TypeError("cells must be an array of shorts")
-        for record in range(len(cells) // width):
-            lines += cells.data.as_shorts[record * width]
+        for entry in range(len(cells) // width):
+            lines += cells.data.as_shorts[entry * width]
         return lines
 
 
@@ -150,12 +150,12 @@ cdef inline short looked_up(Table table, short cell) noexcept:
 
 
 cdef struct Progress:
-    Py_ssize_t room, count  # of records
+    Py_ssize_t room, count  # of entries
     Py_ssize_t start, end  # of the last one
 
 
 cdef struct Layout:
-    # Where the last record had its values. The next one most often has them there too, and
+    # Where the last entry had its values. The next one most often has them there too, and
     # trying that first makes a scan 1.5 times as fast.
     Py_ssize_t start, length  # 0 if it cannot be reused
     Py_ssize_t lines
@@ -229,7 +229,7 @@ cdef inline bint is_blank(uint32_t character) noexcept:
 cdef Py_ssize_t match_marks(
     Pattern pattern, Layout* layout, const character_t* text, Py_ssize_t first, int64_t* values
 ) noexcept:
-    """The record's length, or -1. A str ends in a NUL, which matches no mark."""
+    """The entry's length, or -1. A str ends in a NUL, which matches no mark."""
     cdef const unsigned int* mark = pattern.marks.data.as_uints
     cdef const long long* starts = pattern.starts.data.as_longlongs
     cdef Py_ssize_t at = first, start, slot = 0, word
@@ -248,7 +248,7 @@ cdef Py_ssize_t match_marks(
             while is_blank(text[at]):
                 layout.lines += text[at] == c"\n"
                 at += 1
-        elif mark[0] == WORD:
+        elif mark[0] == KNOWN_WORD:
             word = word_at(pattern, text + at)
             if word < 0:
                 return -1

@@ -3,7 +3,7 @@
 #
 # Each node is cut into about a thousand parts. Its buckets split its indexes evenly, and each names
 # the first part that reaches into it. A part is a node that is cut likewise, a classic tower, or a
-# short run whose moves are in a pool. Nodes repeat, so each is cut or pooled only once.
+# short row of moves that are in a pool. Nodes repeat, so each is cut or pooled only once.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 cdef enum:
     PARTS_OF_A_NODE = 1024
     BUCKETS_OF_A_PART = 4  # at least, so that most indexes find their part at once
-    POOLED_MOVES = 4096  # in one run, at most
+    POOLED_MOVES = 4096  # in one row, at most
     GROUP_OF_INDEXES = 128  # that go down together, so that their cache misses overlap
 
 cdef enum PartKind:

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 @cython.final
 cdef class Node:
-    """A run of `size` moves: one `move`, or `parts` that are worked out on demand."""
+    """So many moves in a row as `size` tells: one `move`, or `parts` that are worked out on demand."""
 
     cdef readonly object task, size, move
     cdef tuple _parts

@@ -69,7 +69,7 @@ static inline void hanoi_stream_lines(hanoi_writer *writer, const uint8_t *piece
     writer->next = (uint8_t *)out;
 }
 
-/* An ordinary store into a streamed line would stall, so the seams are streamed too. */
+/* An ordinary store into a streamed line would stall, so the joints are streamed too. */
 static inline void hanoi_stream(hanoi_writer *writer, const uint8_t *piece, size_t size)
 {
     size_t begun = writer->held + (uintptr_t)writer->next % HANOI_LINE;
