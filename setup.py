@@ -1,6 +1,7 @@
 """Build the compiled core and the page for PyPI. Everything else is in pyproject.toml."""
 
 import re
+import sys
 from glob import glob
 from pathlib import Path
 
@@ -14,6 +15,8 @@ class OptimisedBuild(build_ext):
 
     def build_extension(self, ext: Extension) -> None:
         ext.extra_compile_args = ["/O2" if self.compiler.compiler_type == "msvc" else "-O3"]
+        if sys.platform == "linux":  # before glibc 2.34, threads have a library of their own
+            ext.extra_link_args = ["-pthread"]
         super().build_extension(ext)
 
 

@@ -13,7 +13,8 @@ from support import linux_only, posix_only, run_python, windows_only
 
 COMMAND = [sys.executable, "-m", "hanoi_fast"]
 PIPE = subprocess.PIPE
-SLOW = ["--format", "{step:>9}"]  # one line at a time, so that it lasts without filling a disk
+# A number in the locale's form is written one line at a time, so it lasts without filling a disk.
+SLOW = ["--format", "{step:>9n}"]
 HIDE_CURSOR, SHOW_CURSOR = b"\x1b[?25l", b"\x1b[?25h"
 
 

@@ -18,9 +18,9 @@ from support import linux_only, posix_only, run_python
 from hanoi_fast import _core, hanoi, reference, solve
 
 
-def slow_rope():
-    """One byte a block: some tenths of a second of work."""
-    rope = _core.Rope(b"x")
+def slow_rope(empty_parts=0):
+    """One byte a block: some tenths of a second of work, and a tenth more for each empty part."""
+    rope = _core.Rope([_core.Rope(b"")] * empty_parts + [_core.Rope(b"x")])
     for _ in range(27):
         rope = _core.Rope([rope, rope])
     return rope
@@ -64,7 +64,7 @@ def test_a_bytearray_cannot_be_resized_during_a_copy(threads):
 
 @pytest.mark.parametrize("threads", [1, 4])
 def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
-    rope = slow_rope()
+    rope = slow_rope(empty_parts=200)  # so that no machine is done before the interrupt
     out = bytearray(rope.size)
 
     def interrupt():
@@ -133,6 +133,24 @@ s.fill(many, threads=8)
 print(one == many)
 """
     assert run_python(code).strip() == "True"
+
+
+@linux_only
+def test_no_thread_outlives_a_fill():
+    code = """
+import os, warnings
+from hanoi_fast import solve
+warnings.simplefilter("always")
+s, out = solve(20), bytearray(3 << 20)
+with warnings.catch_warnings(record=True) as caught:
+    for _ in range(200):
+        s.fill(out, threads=4)
+        if not os.fork():  # from Python 3.12 on, it warns if it sees another thread
+            os._exit(0)
+        os.wait()
+print(len(caught))
+"""
+    assert int(run_python(code)) <= 2  # Linux may list a joined thread for an instant
 
 
 def test_many_calls_leak_nothing():

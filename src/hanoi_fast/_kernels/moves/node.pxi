@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 @cython.final
 cdef class Node:
-    """So many moves in a row as `size` tells: one `move`, or `parts` that are worked out on demand."""
+    """`size` moves in a row: one `move`, or `parts` that are worked out on demand."""
 
     cdef readonly object task, size, move
     cdef tuple _parts

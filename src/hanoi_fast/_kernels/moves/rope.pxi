@@ -11,13 +11,19 @@ from libc.stdlib cimport free
 
 cdef extern from "pythread.h" nogil:
     ctypedef void* PyThread_type_lock
-    const unsigned long PYTHREAD_INVALID_THREAD_ID
     const int PY_LOCK_ACQUIRED
-    unsigned long PyThread_start_new_thread(void (*work)(void*) noexcept nogil, void* argument)
     PyThread_type_lock PyThread_allocate_lock()
     void PyThread_free_lock(PyThread_type_lock lock)
     int PyThread_acquire_lock_timed(PyThread_type_lock lock, long long microseconds, int signals)
     void PyThread_release_lock(PyThread_type_lock lock)
+
+
+cdef extern from "moves/threads.h" nogil:
+    ctypedef struct hanoi_thread:
+        void (*work)(void*) noexcept nogil
+        void* argument
+    bint hanoi_start(hanoi_thread* thread)
+    void hanoi_join(hanoi_thread* thread)
 
 
 cdef extern from "moves/stream.h" nogil:
@@ -125,6 +131,7 @@ cdef struct Share:
     const Strand* strand
     int64_t position, stop
     hanoi_writer writer
+    hanoi_thread thread
     PyThread_type_lock running  # held while a thread of its own copies it; or else NULL
     volatile int is_called_off
     uint8_t apart[64]  # so that no two threads write to one cache line
@@ -135,7 +142,8 @@ cdef void hand_over(Share* share) noexcept:
     share.running = PyThread_allocate_lock()
     if share.running != NULL:
         PyThread_acquire_lock_timed(share.running, 0, 0)
-        if PyThread_start_new_thread(work, share) == PYTHREAD_INVALID_THREAD_ID:
+        share.thread.work, share.thread.argument = work, share
+        if not hanoi_start(&share.thread):
             PyThread_release_lock(share.running)
             PyThread_free_lock(share.running)
             share.running = NULL
@@ -177,6 +185,7 @@ cdef void call_off(Share* shares, Py_ssize_t count) noexcept nogil:
 cdef bint has_ended(Share* share, int64_t microseconds) noexcept nogil:
     if PyThread_acquire_lock_timed(share.running, microseconds, 0) != PY_LOCK_ACQUIRED:
         return False
+    hanoi_join(&share.thread)
     PyThread_release_lock(share.running)
     PyThread_free_lock(share.running)
     share.running = NULL
