@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ._engine import Engine
@@ -45,7 +45,7 @@ class Api:
 
         return resolve_name, (f"{self._engine.name}:hanoi.__self__",)
 
-    @cached_property
+    @property
     def Solution(self) -> type[solution.Solution]:
         return solution.solution_type(self._engine)
 

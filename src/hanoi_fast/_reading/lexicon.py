@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -139,6 +139,7 @@ class Lexicon:
         cases = str, str.lower, str.upper, str.capitalize  # a scan knows these, of either sort
         self.is_awkward = self._is_awkward()
         self.words = _longest_first(case(name) for case in cases for name in names)
+        self.tables, self.token = self._tables(), self._token()
         self.kept_meanings = lru_cache(4096)(self.meanings)
 
     def peg(self, text: str) -> int:
@@ -158,8 +159,7 @@ class Lexicon:
             return True
         return not all(name.isalpha() and name.lower() not in KINDS for name in self._names)
 
-    @cached_property
-    def tables(self) -> "tuple[array[int], array[int]]":
+    def _tables(self) -> "tuple[array[int], array[int]]":
         """The disk and the peg for each cell of a scan: for each word, then for numbers from 0."""
         numbers = [int(name) for name in [*self.codes, *self.disks] if _is_plain_number(name)]
         values = [*self.words, *map(str, range(max(numbers, default=0) + 1))]
@@ -170,8 +170,7 @@ class Lexicon:
             return self.words.index(value)
         return len(self.words) + int(value) if _is_plain_number(value) else UNKNOWN
 
-    @cached_property
-    def token(self) -> re.Pattern[str]:
+    def _token(self) -> re.Pattern[str]:
         """One token. Its group is empty if it is noise."""
         names = [name for name in self._names if len(name) > 1 or not name.isalpha()]
         whole = [f"(?i:{re.escape(name)}){_END_OF_A_NAME}" for name in _longest_first(names)]
