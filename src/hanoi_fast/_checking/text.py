@@ -9,12 +9,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from .._model.candidate import Candidate, Flaw
+from .._model.formats import TEXT_FORMATS
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
 from .._reading.page import ONE_ON_EACH_LINE, USE_TAGS, Doubt, Form, MoveList, When
 from .._reading.reader import Reading, plain_list, read
 from .._reading.source import Part, Source, parts_of
-from .._reading.templates import NAMED_FORMATS, Template, template_among, template_for
+from .._reading.templates import Template, template_among, template_for
 from .._reading.tokens import lines_of
 from .._solution.formats import BINARY_FORMATS, template_pieces
 from .._system.spool import Spool
@@ -69,7 +70,7 @@ def checked_format(context: Context, format: object) -> str | None:
         return None
     if not isinstance(format, str):
         raise TypeError(f"format must be a str or None, got {show(format)}")
-    if format not in NAMED_FORMATS:
+    if format not in TEXT_FORMATS:
         template_pieces(format)
     template_for(context.scenes()[0], format)
     return format

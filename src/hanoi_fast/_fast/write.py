@@ -9,24 +9,14 @@ from typing import TypeVar
 
 from .._core import NEXT_NUMBER, SAME_NUMBER, number_lines
 from .._engine import Chunk, Format, Rendering
-from .._model.columns import PARTS, csv_cell
-from .._model.pegs import Label
+from .._model.columns import PARTS
+from .._model.formats import text_format
 from .._model.puzzle import Move, Puzzle
 from .._solution.buffers import largest_value, plain_record, smallest_width
 from .._system.files import gzipped
 from .arrays import pack
 from .plan import Bundle, Plan
 
-_TEMPLATES = {
-    "text": "move {disk} from {source} to {target}\n",
-    "sentence": "Move disk {disk} from {source} to {target}!\n",
-    "pairs": "{source} {target}\n",
-    "csv": "{disk},{source},{target}\n",
-    "tsv": "{disk}\t{source}\t{target}\n",
-    "json": "\n  [{disk}, {source}, {target}]",
-    "jsonl": '{{"disk": {disk}, "source": {source}, "target": {target}}}\n',
-}
-_HEADS = {"csv": b"disk,source,target\n", "tsv": b"disk\tsource\ttarget\n"}
 _NPY_HEADER_BYTES = 128
 # A format spec that only pads the digits, or signs them.
 _PADDING_SPEC = r"(?s)(.?[<>=^])?[-+ ]?[0-9]*[ds]?"
@@ -46,19 +36,20 @@ def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
         row = partial(pack, puzzle, plain_record(PARTS, width))
         return Rendering(lambda step, move: row(move), head=_npy_header(moves, width))
 
-    template = _TEMPLATES.get(format.name, format.name + "\n")
-    spell = {"csv": csv_cell, "tsv": csv_cell, "json": _json_value, "jsonl": _json_value}.get(
-        format.name
-    )
+    template, spell, head, tail, separator, _ = text_format(format.name)
+    # A separator ends the line before it, so there the line break comes first.
+    template = f"\n{template}" if separator else f"{template}\n"
     spelled = {label: spell(label) if spell else label for label in puzzle.pegs}
 
     def line(step: int, move: Move) -> bytes:
         source, target = spelled[move.source], spelled[move.target]
         return template.format(step=step, disk=move.disk, source=source, target=target).encode()
 
-    if format.name == "json":
-        return Rendering(line, head=b"[", separator=b",", tail=b"\n]\n")
-    return Rendering(line, head=_HEADS.get(format.name, b""))
+    if separator:
+        return Rendering(line, head.encode(), separator.encode(), f"\n{tail}\n".encode())
+    return Rendering(
+        line, f"{head}\n".encode() if head else b"", tail=f"{tail}\n".encode() if tail else b""
+    )
 
 
 def _marked_line(format: Format, paddings: tuple[Padding, ...]) -> Rendering:
@@ -97,12 +88,6 @@ def _field(name: str, spec: str | None, conversion: str | None) -> str:
 
 def _escaped(literal: str) -> str:
     return literal.replace("{", "{{").replace("}", "}}")
-
-
-def _json_value(label: Label) -> str:
-    import json
-
-    return json.dumps(label, ensure_ascii=False)
 
 
 def _npy_header(rows: int, width: int) -> bytes:

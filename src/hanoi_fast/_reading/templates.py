@@ -1,6 +1,5 @@
 """Texts in exactly a format of `write`. Nothing is guessed, and no label can upset them."""
 
-import json
 import re
 from array import array
 from collections.abc import Callable, Iterator
@@ -10,7 +9,8 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from .._model.candidate import UNKNOWN
-from .._model.columns import PARTS, csv_cell
+from .._model.columns import PARTS
+from .._model.formats import TEXT_FORMATS, text_format
 from .._model.wording import show
 from .folding import COUNTER, KNOWN_WORD, MARK, NUMBER, WHITESPACE, Stencil, scanner_for
 from .lexicon import BLANK, Kind, Meaning, Scene
@@ -20,25 +20,6 @@ from .remarks import Line, is_remark
 from .source import Part, Source
 from .tokens import Token
 
-
-class _Format(NamedTuple):
-    line: str
-    spell: Callable[[Any], str] | None = None  # how it spells a value
-    frame: tuple[str, ...] = ()  # the lines round its moves
-
-
-_JSON = partial(json.dumps, ensure_ascii=False)
-_JSONL = _Format('{{"disk": {disk}, "source": {source}, "target": {target}}}', _JSON)
-NAMED_FORMATS = {
-    "text": _Format("move {disk} from {source} to {target}"),
-    "sentence": _Format("Move disk {disk} from {source} to {target}!"),
-    "csv": _Format("{disk},{source},{target}", csv_cell, ("disk,source,target",)),
-    "tsv": _Format("{disk}\t{source}\t{target}", csv_cell, ("disk\tsource\ttarget",)),
-    "json": _Format("  [{disk}, {source}, {target}]", _JSON, ("[", "]")),
-    "jsonl": _JSONL,
-    "ndjson": _JSONL,
-    "pairs": _Format("{source} {target}"),
-}
 _CONVERSIONS: dict[str | None, Callable[[Any], Any]] = {"r": repr, "s": str, "a": ascii}
 _BASES = {"b": 2, "o": 8, "x": 16, "X": 16}
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
@@ -106,7 +87,7 @@ class Fit(NamedTuple):
 
 class Template:
     def __init__(self, scene: Scene, format: str) -> None:
-        line, spell, self.frame = NAMED_FORMATS.get(format, _Format(format))
+        line, spell, self.head, self._tail, separator, _ = text_format(format)
         self.scene, self._fields = scene, list[_Field]()
         greedy = frugal = ""  # where the longest labels first and the shortest first differ, no fit
         pieces = list(Formatter().parse(line))
@@ -120,7 +101,7 @@ class Template:
         if not {"source", "target"} <= {field.name for field in self._fields}:
             wanted = "{source} and {target}"
             raise ValueError(f"format must have {wanted} to be read, got {show(format)}")
-        end = rf"{',?' if format == 'json' else ''}[ \t]*(?:{_LINE_END.pattern}|(?=</(?i:answer)>))"
+        end = rf"(?:{re.escape(separator)})?[ \t]*(?:{_LINE_END.pattern}|(?=</(?i:answer)>))"
         self._greedy, self._frugal = re.compile(greedy + end), re.compile(frugal + end)
         followers = [*(literal[:1] for literal, *_ in pieces[1:]), "\n"]
         self._marks = {
@@ -152,7 +133,7 @@ class Template:
         return fit is not None and fit.values["source"] in codes and fit.values["target"] in codes
 
     def is_frame(self, line: str) -> bool:
-        return line.strip() in ("", *self.frame)
+        return line.strip() in ("", self.head, self._tail)
 
     def without_moves(self, text: str) -> str:
         """The text with its moves blanked, so that no label is taken for a tag."""
@@ -217,9 +198,9 @@ def template_among(scenes: tuple[Scene, ...], format: str | None, head: str) -> 
         letters, *digits = (template_for(scene, format) for scene in scenes)
         fits = (fit for each in digits for _, fit in each.fits_in(head, 0, len(head)) if fit)
         return digits[0] if digits and digits[0].knows_the_pegs(next(fits, None)) else letters
-    for name in NAMED_FORMATS if scenes[0].lexicon.is_awkward else ():
+    for name in TEXT_FORMATS if scenes[0].lexicon.is_awkward else ():
         template = template_for(scenes[0], name)
-        has_frame = template.frame and head.startswith(template.frame[0])
+        has_frame = template.head and head.startswith(template.head)
         if template.knows_the_pegs(template.fit(head, _next_line(head, 0) if has_frame else 0)):
             return template
     return None

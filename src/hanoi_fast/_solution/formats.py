@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Any, NamedTuple
 
 from .._engine import Chunk, Format, Piece, Plan, Rendering
+from .._model.formats import TEXT_FORMATS
 from .._model.puzzle import Move, Puzzle
 from .._model.wording import counted, show
 from .._system import files, progress
@@ -14,12 +15,13 @@ from .._system.files import suffix_of
 from . import arrow
 from .buffers import largest_value, smallest_width
 
-FORMATS = ("text", "sentence", "pairs", "csv", "tsv", "json", "jsonl", "ndjson", "npy", "parquet")
 BINARY_FORMATS = ("npy", "parquet")
+FORMATS = (*TEXT_FORMATS, *BINARY_FORMATS)
 FIELDS = ("step", "disk", "source", "target")
 MAX_TEMPLATE = 1000  # characters in a template, and the widest field
 
-_SUFFIXES = tuple(f".{name}" for name in FORMATS[3:])
+_NAMED_BY_SUFFIX = [name for name, format in TEXT_FORMATS.items() if format.is_suffix]
+_SUFFIXES = tuple(f".{name}" for name in (*_NAMED_BY_SUFFIX, *BINARY_FORMATS))
 # Whoever opens a file with one of these names expects something else than lines of text.
 _WELL_KNOWN = (
     "7z arrow avro bz2 db docx duckdb feather gif h5 hdf5 ipc jpeg jpg lz4 mat mp4 msgpack npz ods "
