@@ -12,7 +12,7 @@ from .._model.arguments import is_sequence
 from .._model.candidate import Rows
 from .._model.pegs import Label, checked_label
 from .._model.puzzle import Puzzle, make_puzzle
-from .._model.states import stacks
+from .._model.states import StackCountError, stacks
 from .._model.wording import show
 from .._reading.lexicon import Lexicon, Scene
 
@@ -130,12 +130,13 @@ def _usual_puzzles(n: object, start: object, goal: object, rule: object) -> tupl
         try:
             puzzles.append(make_puzzle(n, family, start, goal, rule))
         except ValueError as error:
-            errors.append(str(error))
+            errors.append(error)
     if puzzles:
         return tuple(puzzles)
-    if len(set(errors)) == 1 and "stacks" not in errors[0]:  # the pegs are not to blame
-        raise ValueError(errors[0])
-    raise ValueError(f"{errors[0]} (without pegs, they are A/B/C, 0/1/2 or 1/2/3)")
+    depends_on_the_labels = len({error.args for error in errors}) > 1
+    if depends_on_the_labels or isinstance(errors[0], StackCountError):
+        raise ValueError(f"{errors[0]} (without pegs, they are A/B/C, 0/1/2 or 1/2/3)")
+    raise errors[0]
 
 
 def _disk_names(disks: Any, n: int) -> tuple[Label, ...] | None:

@@ -31,6 +31,7 @@ LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read
 _FILE_NAME = re.compile(r".*\.\w{1,5}|\S*[/\\]\S+")
 _LONGEST_FILE_NAME = 300
 _UNDECODED = re.compile("[\ufffd\0]")  # NUL is a sign of UTF-16 without a byte order mark
+_NOT_UTF_8 = "Line {line} has bytes that are not UTF-8; save the file as UTF-8."
 
 
 class FoldedText(NamedTuple):
@@ -141,13 +142,17 @@ def judge_text(text: FoldedText, strict: bool) -> tuple[Verdict, dict[Part, Read
         notes.append(f"Passed over {kind}.")
     if part.is_answer:
         notes.append("Took the last <answer>.")
+    undecoded = _UNDECODED.search(text.source.text, part.start, part.end)
+    if undecoded and (found := reading.chosen):  # an illegal move on an earlier line outranks it
+        line_start = text.source.text.rfind("\n", 0, undecoded.start()) + 1
+        found.doubts.append(Doubt(line_start, _NOT_UTF_8, When.FAILED))
     verdict = judge_reading(text.context, reading, reading.chosen, tuple(notes))
     if not verdict and not part.is_answer and verdict.status != "unreadable":
         for earlier in (each for each in spoken if each < part and text.read(each).lists):
             cause = f"The list may begin before the tag on line {{line}}; {USE_TAGS}."
             verdict = refused(verdict, text.source.message(earlier.end, cause))
-    if not verdict:
-        verdict = _unless_undecoded(text, part, verdict)
+    if undecoded and not verdict and verdict.status != "illegal":
+        verdict = refused(verdict, text.source.message(undecoded.start(), _NOT_UTF_8))
     if strict:
         verdict = strictly(verdict, _laxity(text, parts, reading, part))
     return verdict, readings
@@ -170,17 +175,6 @@ def _laxity(text: FoldedText, parts: list[Part], reading: Reading, judged: Part)
     others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
     others += text.read_in_full(judged, reading)[1:]
     return laxity_of(reading, [found for other in others for found in other.lists])
-
-
-def _unless_undecoded(text: FoldedText, part: Part, verdict: Verdict) -> Verdict:
-    found = _UNDECODED.search(text.source.text, part.start, part.end)
-    if not found:
-        return verdict
-    line = text.source.line_at(found.start())
-    illegal = re.match(r"Move \d+ \(line (\d+)\) is illegal", verdict.message)
-    if illegal and int(illegal[1]) < line:
-        return verdict
-    return refused(verdict, f"Line {line} has bytes that are not UTF-8; save the file as UTF-8.")
 
 
 def judge_reading(

@@ -25,6 +25,10 @@ def is_tower(positions: bytes) -> bool:
     return positions == positions[:1] * len(positions)
 
 
+class StackCountError(ValueError):
+    """A state has another number of stacks than there are pegs."""
+
+
 def stacks(positions: bytes | bytearray, peg_count: int) -> State:
     piles: list[list[int]] = [[] for _ in range(peg_count)]
     for disk in range(len(positions), 0, -1):
@@ -97,7 +101,7 @@ def _stack_positions(state: Any, name: str, n: int, pegs: tuple[Label, ...]) -> 
     """The positions of a state given as one stack a peg, each bottom to top."""
     piles = list(islice(state, MAX_PEGS + 1))
     if len(piles) != len(pegs):
-        raise ValueError(f"{name} must have {len(pegs)} stacks, one a peg, got {show(state)}")
+        raise StackCountError(f"{name} must have {len(pegs)} stacks, one a peg, got {show(state)}")
     homes: dict[int, int] = {}
     for peg, pile in enumerate(piles):
         where = f"peg {show(pegs[peg])}"
