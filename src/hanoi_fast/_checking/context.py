@@ -90,27 +90,25 @@ class Context:
 _lexicon = lru_cache(64)(Lexicon)  # its patterns take milliseconds to make
 
 
-_kept_context = lru_cache(256)(Context)  # graders ask about the same few puzzles again and again
-
-
 def context_for(engine: Engine, n: object, *others: Any) -> Context:
-    """The others are `pegs` to `disks`. A cache by the arguments as they were given makes a short
-    answer 1.6 times as fast. marshal makes its key, as it takes lists, and tells 1 from True.
+    """The others are `pegs` to `disks`. Graders ask about the same few puzzles again and again.
+
+    marshal makes the key of the cache, as it takes lists, and tells 1 from True.
     """
-    if type(n) is not int or n > _KEPT_DISKS:
-        return Context(engine, *checked(n, *others))
-    try:
-        return _context_by_key(engine, marshal.dumps((n, others), 2))
-    except (ValueError, TypeError):  # an exotic argument, or a bad one
-        return _kept_context(engine, *checked(n, *others))
+    if type(n) is int and n <= _KEPT_DISKS:
+        try:
+            return _kept_context(engine, marshal.dumps((n, others), 2))
+        except (ValueError, TypeError):  # an exotic argument, or a bad one
+            pass
+    return Context(engine, *checked(n, *others))
 
 
 @lru_cache(256)
-def _context_by_key(engine: Engine, key: bytes) -> Context:
+def _kept_context(engine: Engine, key: bytes) -> Context:
     # marshal takes an array or a NumPy scalar for its bare bytes. No argument may be bytes, so
     # `checked` then raises, nothing is cached, and the caller goes on with the real arguments.
     n, others = marshal.loads(key)
-    return _kept_context(engine, *checked(n, *others))
+    return Context(engine, *checked(n, *others))
 
 
 def checked(
