@@ -1,11 +1,12 @@
 """Replays of the lists in a text. They tell how far each gets, and word no verdict."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from .._model.candidate import UNSTATED, Candidate, Stretch, moves_in
+from .._model.candidate import UNSTATED, Candidate, Stretch
 from .._reading.page import Clause, MoveList
 from .._reading.reader import Reading
 from .._reading.rows import row_of, stretches_of
@@ -127,18 +128,27 @@ class Original:
 
 
 def _begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
-    if other is found:  # to compare a long list takes ten times as long as to check it
+    """Rows are compared in chunks, as a list may have a billion moves."""
+    if other is found:
         return True
-    for ours, theirs in zip(_moves(reading, found), _moves(reading, other), strict=False):
-        if ours[1:] != theirs[1:] or len({ours[0], theirs[0]} - {UNSTATED}) > 1:
+    supply, ours = stretches(reading, found.moves), array("h")
+    for stretch in stretches(reading, other.moves):
+        theirs = array("h", stretch.rows)
+        while len(ours) < len(theirs):
+            ours += array("h", next(supply).rows)
+        if ours[: len(theirs)] != theirs and not _are_alike(ours[: len(theirs)], theirs):
             return False
+        del ours[: len(theirs)]
     return True
+
+
+def _are_alike(ours: "array[int]", theirs: "array[int]") -> bool:
+    """Whether they differ only where one names no disk."""
+    if ours[1::3] != theirs[1::3] or ours[2::3] != theirs[2::3]:
+        return False
+    disks = set(zip(ours[::3], theirs[::3], strict=True))
+    return all(a == b or UNSTATED in (a, b) for a, b in disks)
 
 
 def are_same(reading: Reading, found: MoveList, other: MoveList) -> bool:
     return found.size == other.size and _begins_with(reading, found, other)
-
-
-def _moves(reading: Reading, found: MoveList) -> Iterator[tuple[int, int, int]]:
-    for stretch in stretches(reading, found.moves):
-        yield from moves_in(stretch.rows)

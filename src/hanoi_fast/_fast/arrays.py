@@ -154,8 +154,7 @@ def take_states(plan: Plan, first: int, stop: int, indexes: Array, out: Array) -
     nodes, positions = plan.cover(first, min(stop, first + UINT64_RANGE - 1)), plan.positions(first)
     before = positions.copy()  # each node, and the end
     for node in nodes:
-        low, high, _, target, _ = node.task
-        positions[low - 1 : high] = bytes([target]) * (high - low + 1)
+        node.finish(positions)
         before += positions
     picker = Picker(nodes, plan.expand)
     length = max(1, 64 * CHUNK_INDEXES // (plan.puzzle.n + 64))

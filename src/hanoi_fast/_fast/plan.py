@@ -230,10 +230,9 @@ class Plan:
             _, start, end, reach = last
             if start <= first and stop <= end:
                 return last
-            if len(self.known_ropes(key)) < _MOST_ROPES_AHEAD:
-                further = min(_REACH_GROWTH * reach, _ROPE_BYTES // record.size)
-        reach = max(stop - first, further)
+            further = min(_REACH_GROWTH * reach, _ROPE_BYTES // record.size)
         known = self.known_ropes(key)
+        reach = max(stop - first, further if len(known) < _MOST_ROPES_AHEAD else 0)
         rope = None
         if found := self.root.around(first, stop, reach, self.expand):
             node, first = found

@@ -49,8 +49,8 @@ class Bulk(Sequence[Move[L_co]]):
     def __getitem__(self, index: SupportsIndex | slice) -> Move | Bulk: ...
 
     @abstractmethod
-    def _locate(self, value: object, last: bool) -> int | None:
-        """Where a move occurs first, or last."""
+    def _locate(self, value: object) -> int | None:
+        """Where a move occurs first."""
 
     @abstractmethod
     def _fill(self, out: Any, record: Record, threads: int | None, new: bool) -> None: ...

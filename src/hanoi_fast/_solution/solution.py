@@ -114,7 +114,7 @@ class Solution(Bulk[L_co]):
         return self._plan.walk(self._first, self._stop, backwards=True)
 
     def __contains__(self, value: object) -> bool:
-        return self._locate(value, last=False) is not None
+        return self._locate(value) is not None
 
     def count(self, value: object) -> int:
         """Return how often a move occurs.
@@ -152,10 +152,10 @@ class Solution(Bulk[L_co]):
         524287
         """
         part = self[start:stop]
-        found = self._plan.find(part._first, part._stop, *_search_for(value), last=False)
+        found = part._locate(value)
         if found is None:
             raise ValueError(f"{show(value)} is not in the solution")
-        return found - self._first
+        return part._first - self._first + found
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Solution) else NotImplemented
@@ -305,7 +305,7 @@ class Solution(Bulk[L_co]):
         for first in range(0, self.size, arrow.ROW_GROUP):
             yield arrow.batch(self[first : first + arrow.ROW_GROUP].to_numpy, self._puzzle.pegs)
 
-    def _locate(self, value: object, last: bool) -> int | None:
+    def _locate(self, value: object, last: bool = False) -> int | None:
         found = self._plan.find(self._first, self._stop, *_search_for(value), last=last)
         return None if found is None else found - self._first
 

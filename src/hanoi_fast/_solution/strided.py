@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
-from typing import Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from .._engine import UINT64_RANGE, Array, ArrayForm, Record
 from .._model.arguments import as_index
@@ -19,6 +19,9 @@ from . import arrow
 from .buffers import largest_value, plain_record, smallest_width
 from .bulk import Bulk
 
+if TYPE_CHECKING:
+    from .solution import Solution
+
 # Up to this step, it is quicker to make all moves and pick among them than to find each.
 _SHORT_STEP = 64
 _SPAN_BYTES = 1 << 20  # of moves to pick among, so that they stay in the cache
@@ -30,7 +33,7 @@ class StridedSlice(Bulk[L_co]):
 
     __slots__ = ("_indexes", "_puzzle", "_solution")
 
-    def __init__(self, solution: Bulk[L_co], puzzle: Puzzle, indexes: range) -> None:
+    def __init__(self, solution: Solution[L_co], puzzle: Puzzle, indexes: range) -> None:
         self._solution, self._puzzle, self._indexes = solution, puzzle, indexes
 
     @property
@@ -63,7 +66,7 @@ class StridedSlice(Bulk[L_co]):
         return iter(self[::-1])
 
     def __contains__(self, value: object) -> bool:
-        return self._locate(value, last=False) is not None
+        return self._locate(value) is not None
 
     def count(self, value: object) -> int:
         """Return how often a move occurs. With a step other than -1, this walks the moves.
@@ -90,7 +93,7 @@ class StridedSlice(Bulk[L_co]):
         >>> solve(20)[::-1].index((2, "A", "C"))
         5
         """
-        found = self[start:stop]._locate(value, last=False)
+        found = self[start:stop]._locate(value)
         if found is None:
             raise ValueError(f"{show(value)} is not in this slice")
         return range(self.size)[start:stop][found]
@@ -111,21 +114,18 @@ class StridedSlice(Bulk[L_co]):
         stop = "" if part.stop is None else part.stop
         return f"{self._solution!r}[{part.start}:{stop}:{part.step}]"
 
-    def _span(self, indexes: range) -> Bulk[L_co]:
+    def _span(self, indexes: range) -> Solution[L_co]:
         """All the solution's moves from the lowest of these indexes to the highest."""
         if not indexes:
             return self._solution[:0]
         first, last = indexes[0], indexes[-1]
         return self._solution[min(first, last) : max(first, last) + 1]
 
-    def _locate(self, value: object, last: bool) -> int | None:
+    def _locate(self, value: object) -> int | None:
         if self._indexes.step == -1:
-            found = self._span(self._indexes)._locate(value, not last)
-        elif last:
-            found = self[::-1]._locate(value, last=False)
-        else:
-            return next((place for place, move in enumerate(self) if move == value), None)
-        return None if found is None else self.size - 1 - found
+            found = self._span(self._indexes)._locate(value, last=True)
+            return None if found is None else self.size - 1 - found
+        return next((place for place, move in enumerate(self) if move == value), None)
 
     def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
         if convert or abs(self._indexes.step) > _SHORT_STEP:

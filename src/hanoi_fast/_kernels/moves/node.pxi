@@ -89,8 +89,12 @@ cdef class Node:
                     node = part
                     break
                 moves -= part.size
-                if not 1 <= part.low <= part.high <= len(positions):
-                    raise ValueError("positions must have a place for each disk")
-                memset(<char*>positions + part.low - 1, part.pegs[2], part.high - part.low + 1)
+                part.finish(positions)
             else:
                 return
+
+    cpdef finish(self, bytearray positions):
+        """Make all its moves."""
+        if positions is None or not 1 <= self.low <= self.high <= len(positions):
+            raise ValueError("positions must have a place for each disk")
+        memset(<char*>positions + self.low - 1, self.pegs[2], self.high - self.low + 1)
