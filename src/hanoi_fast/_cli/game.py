@@ -8,7 +8,6 @@ from array import array
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import repeat, takewhile
 from typing import Any
 
 from rich.console import Console
@@ -142,7 +141,7 @@ def _typed_lines() -> Iterator[str]:
     if not sys.stdin:
         return
     with streams.data_in("-") as file:
-        blocks = takewhile(bool, map(text.read_block, repeat(file)))
+        blocks = text.blocks_as_they_come(file)
         for parts in rows.lines_of(
             codecs.iterdecode(blocks, "utf-8-sig", "replace"), _LONGEST_LINE
         ):

@@ -13,10 +13,11 @@ from typing import Any, Protocol, TypeAlias
 from .._engine import Chunk
 from .._model.wording import show, show_bytes
 from .permissions import copy_permissions
-from .waiting import hides_pauses, wait_for
+from .waiting import may_pause, pauses, wait_for, when_ready
 
 # These write what they are handed, without compressing it.
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
+_FITS_A_BUFFER = io.DEFAULT_BUFFER_SIZE
 _RESERVE_BYTES = 64 << 20  # at a time, so that Ctrl-C is seen
 
 
@@ -49,10 +50,10 @@ def save(
             f"file must be binary for format {binary!r}, got a text file; open it with 'wb'"
         )
     _require_space_behind(file, needs)
-    if hides_pauses(file):
+    if isinstance(file, io.TextIOWrapper) and may_pause(file):  # it drops what it cannot write
         _flush(file)
         pieces = (piece.decode() for piece in _pieces(chunks))
-        _write_all(file.buffer, codecs.iterencode(pieces, file.encoding, file.errors))
+        _write_all(file.buffer, codecs.iterencode(pieces, file.encoding, file.errors or "strict"))
     elif text:
         for piece in _pieces(chunks):
             file.write(piece.decode())
@@ -113,7 +114,7 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
             _reserve(stream.fileno(), size)
             _write_all(stream, chunks)
             if older:  # or a power cut could lose both files
-                os.fsync(stream.fileno())
+                _sync(stream.fileno())
         if older:
             copy_permissions(final, temporary)
         if _renamed(temporary, final):
@@ -145,7 +146,8 @@ def _copy_into(final: str, temporary: str) -> None:
     with open(temporary, "rb") as source, open(final, "r+b") as target:
         shutil.copyfileobj(source, target, 1 << 20)
         target.truncate()
-        os.fsync(target.fileno())
+        target.flush()
+        _sync(target.fileno())
     os.remove(temporary)
 
 
@@ -173,6 +175,8 @@ def _takes_text(file: Any) -> bool:
 
 def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
     gathers = type(file) is io.FileIO and sys.platform != "win32"
+    if isinstance(file, io.BufferedIOBase) and len(pauses()) > 1 and may_pause(file):
+        chunks = _through_the_buffer(file, chunks)
     for chunk in chunks:
         pieces: list[Any] = [piece for piece in _pieces([chunk]) if piece]
         while pieces:
@@ -180,7 +184,7 @@ def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
                 written = os.writev(file.fileno(), pieces) if gathers else file.write(pieces[0])
                 if written == 0:
                     raise OSError(errno.EIO, "the file takes no more bytes")
-            except BlockingIOError as error:
+            except pauses() as error:
                 written = getattr(error, "characters_written", 0)
                 wait_for(file, to_write=True)
             if written is None and isinstance(file, io.RawIOBase):
@@ -193,19 +197,35 @@ def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
                 pieces[0] = pieces[0][written:]
 
 
+def _through_the_buffer(file: Any, chunks: Iterable[Chunk]) -> Iterator[bytes]:
+    """When TLS pauses, `write` does not tell how much it took. So it gets only what fits its
+    empty buffer, and `flush` meets the pauses.
+    """
+    for piece in _pieces(chunks):
+        for at in range(0, len(piece), _FITS_A_BUFFER):
+            _flush(file)
+            yield piece[at : at + _FITS_A_BUFFER]
+
+
 def _pieces(chunks: Iterable[Chunk]) -> Iterator[bytes]:
     for chunk in chunks:
         yield from chunk if isinstance(chunk, list) else [chunk]
 
 
 def _flush(file: Any) -> None:
-    while hasattr(file, "flush"):
-        try:
-            file.flush()
-        except BlockingIOError:
-            wait_for(file, to_write=True)
-        else:
+    if hasattr(file, "flush"):
+        when_ready(file, file.flush, to_write=True)
+
+
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the bytes in the drive's cache, where a power cut loses them."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
+    os.fsync(descriptor)
 
 
 def _require_space_behind(file: Any, needs: Callable[[int], int]) -> None:

@@ -6,10 +6,11 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .waiting import hides_pauses, wait_for
+from .waiting import may_pause, pauses, wait_for, when_ready
 
 BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
@@ -22,7 +23,7 @@ class Damage(Exception):
 
 
 class Content(NamedTuple):
-    head: Any  # the first block
+    head: bytes  # the first block, unless it is text
     blocks: Iterator[Any]  # all of them: text or bytes, as the file gives them
     is_gzip: bool
 
@@ -30,11 +31,11 @@ class Content(NamedTuple):
 def unpacked(file: Any) -> Content:
     blocks = _blocks_in(file)
     head = next(blocks)
-    is_gzip = head[:2] == GZIP_MAGIC
+    is_gzip = not isinstance(head, str) and head[:2] == GZIP_MAGIC
     if is_gzip:
         blocks = _gunzipped(chain([head], blocks))
         head = next(blocks)
-    return Content(head, chain([head], blocks), is_gzip)
+    return Content(b"" if isinstance(head, str) else head, chain([head], blocks), is_gzip)
 
 
 def blocks_of(text: str) -> Iterator[str]:
@@ -57,36 +58,50 @@ def decoded(blocks: Iterator[Any], keeps_mark: bool = False) -> Iterator[str]:
 
 
 def _blocks_in(file: Any) -> Iterator[Any]:
-    head = block = read_block(file)
-    while block and len(head) < _HEAD_SIZE:
-        block = read_block(file)
-        head += block
-    yield head
-    while block and (block := read_block(file)):
-        yield block
-
-
-def read_block(file: Any) -> Any:
-    """The next block, which is empty only at the end."""
+    """The first is long enough to recognise the file by, unless that is shorter."""
+    hides_pauses = isinstance(file, io.TextIOWrapper) and may_pause(file)
+    blocks = _text_past_pauses(file) if hides_pauses else blocks_as_they_come(file)
     try:
-        if hides_pauses(file):
-            return _text_past_a_pause(file)
-        while (block := file.read(BLOCK_SIZE)) is None:
-            wait_for(file, to_write=False)
+        head: Any = next(blocks, b"")
+        while len(head) < _HEAD_SIZE and (block := next(blocks, None)):
+            head += block
+        yield head
+        yield from blocks
     except UnicodeError as error:
         raise Damage(f"The text cannot be decoded ({error}); open the file as 'rb'.") from None
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:  # also if the caller unpacks it
         raise Damage(f"The gzip file is damaged or cut off ({error}).") from None
-    return block
 
 
-def _text_past_a_pause(file: Any) -> str:
-    """Only a file that is ready, and yet gives nothing, is at its end."""
-    with suppress(BlockingIOError):
-        if block := file.read(BLOCK_SIZE):
-            return str(block)
-    wait_for(file, to_write=False)
-    return str(file.read(BLOCK_SIZE))
+def blocks_as_they_come(file: Any) -> Iterator[Any]:
+    """None is empty."""
+    # When TLS pauses, a buffered `read` loses what it has gathered. One byte, and then the rest of
+    # the buffer, cannot be lost.
+    is_careful = isinstance(file, io.BufferedIOBase) and may_pause(file)
+    read = partial(file.read, 1 if is_careful else BLOCK_SIZE)
+    while True:
+        block = when_ready(file, read, to_write=False)
+        if block is None:
+            wait_for(file, to_write=False)
+            continue
+        if not block:
+            return
+        if is_careful:
+            with suppress(*pauses()):
+                block += file.read1(BLOCK_SIZE)
+        yield block
+
+
+def _text_past_pauses(file: io.TextIOWrapper) -> Iterator[str]:
+    """A text file takes a pause for the end, so its bytes are decoded here."""
+    try:
+        file.reconfigure(errors=file.errors)
+    except io.UnsupportedOperation:  # it was read from, and may hold text that it read ahead
+        with suppress(BlockingIOError):
+            while block := file.read(BLOCK_SIZE):
+                yield block
+    blocks = blocks_as_they_come(file.buffer)
+    yield from codecs.iterdecode(blocks, file.encoding, file.errors or "strict")
 
 
 def _gunzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -1,38 +1,63 @@
-"""Waiting for a file that does not block."""
+"""Reading and writing where a file may pause: a pipe or a socket that does not block."""
 
 import io
 import os
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_NAP = 0.005  # seconds, where nothing tells when a file is ready
+_LONGEST_WAIT = 0.1  # TLS may have to read before it can write, or the other way round
+_SELECT_LIMIT = 1024  # descriptors
 
 
-def wait_for(file: Any, *, to_write: bool) -> None:
-    """Until a non-blocking file is ready. None is made to block, so a socket keeps its timeout."""
-    import selectors
-    import time
-
-    descriptor = _descriptor(file)
-    if descriptor is None or sys.platform == "win32":  # there, only sockets can be selected
-        time.sleep(0.005)
-        return
-    # Unlike select, poll takes descriptors above 1023. On macOS it takes no terminals.
-    kind = selectors.DefaultSelector if sys.platform == "darwin" else selectors.PollSelector
-    with kind() as selector:
-        selector.register(descriptor, selectors.EVENT_WRITE if to_write else selectors.EVENT_READ)
-        selector.select()
-
-
-def hides_pauses(file: Any) -> bool:
-    """A text file takes a pause for the end, and drops what it could not write."""
-    if not isinstance(file, io.TextIOWrapper):
-        return False
-    raw = getattr(file.buffer, "raw", file.buffer)
-    if socket := getattr(raw, "_sock", None):  # with a timeout, it waits by itself
-        return bool(socket.gettimeout() == 0)
+def may_pause(file: Any) -> bool:
+    """What `makefile("rw")` gives does not tell whether its socket blocks, so it may."""
+    buffer = file.buffer if isinstance(file, io.TextIOWrapper) else file
+    if isinstance(buffer, io.BufferedRWPair):
+        return True
+    raw = buffer.raw if isinstance(buffer, (io.BufferedReader, io.BufferedWriter)) else buffer
+    if isinstance(raw, io.RawIOBase) and (socket := getattr(raw, "_sock", None)):
+        return bool(socket.gettimeout() == 0)  # with a timeout, it waits by itself
     try:
         return isinstance(raw, io.FileIO) and not os.get_blocking(raw.fileno())
     except (AttributeError, OSError):  # Windows tells only of pipes, and only from Python 3.12 on
         return False
+
+
+def pauses() -> tuple[type[OSError], ...]:
+    """What a file raises when it is not ready."""
+    if ssl := sys.modules.get("ssl"):
+        return BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError
+    return (BlockingIOError,)
+
+
+def when_ready(file: Any, call: Callable[[], T], *, to_write: bool) -> T:
+    """Call until the file does not raise for a pause. Such a call must not lose what it began."""
+    while True:
+        try:
+            return call()
+        except pauses():
+            wait_for(file, to_write=to_write)
+
+
+def wait_for(file: Any, *, to_write: bool) -> None:
+    """Until a file may be ready. None is made to block, so a socket keeps its timeout."""
+    import selectors
+    import time
+
+    descriptor = _descriptor(file)
+    # On macOS, poll and kqueue take no terminals, and kqueue misses the end of a FIFO.
+    needs_select = sys.platform == "darwin"
+    is_too_high = needs_select and (descriptor or 0) >= _SELECT_LIMIT
+    if descriptor is None or is_too_high or sys.platform == "win32":  # it selects only sockets
+        time.sleep(_NAP)
+        return
+    with selectors.SelectSelector() if needs_select else selectors.PollSelector() as selector:
+        selector.register(descriptor, selectors.EVENT_WRITE if to_write else selectors.EVENT_READ)
+        selector.select(_LONGEST_WAIT)
 
 
 def _descriptor(file: Any) -> int | None:

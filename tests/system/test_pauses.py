@@ -1,0 +1,142 @@
+"""A file that does not block is waited for, on any system."""
+
+import io
+import os
+import selectors
+import socket
+import stat
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+from types import SimpleNamespace
+from unittest.mock import Mock, patch
+
+import pytest
+from support import posix_only, written
+
+from hanoi_fast import check, solve
+from hanoi_fast._checking import text as text_input
+from hanoi_fast._system import files, waiting
+
+pytestmark = posix_only
+PEGS = "左", "中", "右"
+
+
+def under_tls(ours, theirs):
+    """With an anonymous cipher, which needs no certificate."""
+    ssl = pytest.importorskip("ssl")
+    client, server = (
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER),
+    )
+    client.check_hostname, client.verify_mode = False, ssl.CERT_NONE
+    for context in client, server:
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        try:
+            context.set_ciphers("AECDH:@SECLEVEL=0")
+        except ssl.SSLError:
+            pytest.skip("needs an anonymous cipher")
+    with ThreadPoolExecutor(1) as pool:
+        accepted = pool.submit(server.wrap_socket, theirs, server_side=True)
+        return client.wrap_socket(ours), accepted.result()
+
+
+@pytest.fixture(params=["plain", "TLS"])
+def ends(request):
+    ours, theirs = socket.socketpair()
+    if request.param == "TLS":
+        ours, theirs = under_tls(ours, theirs)
+    ours.setblocking(False)
+    with ours, theirs:
+        yield ours, theirs
+
+
+def send_slowly(end, *parts):
+    def send():
+        with end:
+            for part in parts:
+                end.sendall(part)
+                time.sleep(0.05)
+
+    threading.Thread(target=send).start()
+
+
+@pytest.mark.parametrize(
+    ("mode", "buffering"), [("r", None), ("rw", None), ("rb", None), ("rwb", None), ("rb", 0)]
+)
+def test_a_late_illegal_move_is_seen(ends, mode, buffering):
+    ours, theirs = ends
+    right, late = written(solve(3, pegs=PEGS)), "move 1 from 左 to 中\n".encode()
+    send_slowly(theirs, right[:13], right[13:], late)  # the first pause is inside a character
+    with ours.makefile(mode, buffering, encoding="utf-8") as file:
+        verdict = check(file, 3, pegs=PEGS)
+    assert (verdict.status, verdict.valid_moves) == ("illegal", 7)
+
+
+def test_text_that_was_read_ahead_is_kept():
+    ours, theirs = socket.socketpair()
+    send_slowly(theirs, b"heading\n" + written(solve(3)), b"move 1 from A to B\n")
+    with ours, ours.makefile("rw") as file:
+        file.readline()
+        ours.setblocking(False)
+        verdict = check(file, 3)
+    assert (verdict.status, verdict.valid_moves) == ("illegal", 7)
+
+
+@pytest.mark.parametrize(
+    ("mode", "buffering"), [("w", None), ("rw", None), ("wb", None), ("rwb", None), ("wb", 0)]
+)
+def test_a_slow_reader_gets_every_move(ends, mode, buffering):
+    ours, theirs = ends
+    expected = written(solve(16))
+
+    def receive():
+        time.sleep(0.05)
+        with theirs.makefile("rb") as file:
+            return file.read(len(expected))
+
+    theirs.settimeout(60)
+    with ThreadPoolExecutor(1) as pool, ours.makefile(mode, buffering) as file:
+        received = pool.submit(receive)
+        solve(16).write(file)
+        assert received.result() == expected
+
+
+def test_macos_waits_by_select():
+    reader, writer = os.pipe()
+    os.close(writer)
+    with (
+        open(reader, "rb") as pipe,
+        patch.object(sys, "platform", "darwin"),
+        patch.multiple(selectors, DefaultSelector=None, PollSelector=None),
+        patch.object(time, "sleep") as sleep,
+    ):
+        waiting.wait_for(pipe, to_write=False)
+        assert not sleep.called
+        waiting.wait_for(Mock(fileno=lambda: 1024), to_write=False)  # too high for select
+        assert sleep.called
+
+
+@pytest.mark.parametrize("can_flush_the_drive", [True, False])
+def test_macos_flushes_the_drive(tmp_path, can_flush_the_drive):
+    path = tmp_path / "moves"
+    path.write_text("older")
+    fcntl = Mock(F_FULLFSYNC=51, fcntl=Mock(side_effect=None if can_flush_the_drive else OSError))
+    with (
+        patch.object(files, "sys", SimpleNamespace(platform="darwin")),
+        patch.dict(sys.modules, fcntl=fcntl),
+        patch.object(os, "fsync") as fsync,
+    ):
+        solve(1).write(path)
+    assert fcntl.fcntl.call_args.args[1] == 51
+    assert fsync.called != can_flush_the_drive
+
+
+def test_a_pipe_with_a_size_may_be_endless():
+    blocks = repeat(b"A -> C\nA -> B\n" * 10_000, 100)
+    pipe = Mock(io.RawIOBase, read=lambda size: next(blocks), fileno=lambda: 0)
+    as_on_macos = SimpleNamespace(st_mode=stat.S_IFIFO, st_size=65536)
+    with patch("os.fstat", return_value=as_on_macos), patch.object(text_input, "LONG_LIST", 1000):
+        assert check(pipe, 3).total_moves is None
