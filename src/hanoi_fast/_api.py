@@ -189,7 +189,7 @@ class Api:
         OSError
             If a file cannot be opened or read.
         ImportError
-            If a Parquet file or a table needs pyarrow, and that is not installed.
+            If a Parquet file or a table needs pyarrow, or a newer version of its own library.
 
         Examples
         --------

@@ -143,22 +143,23 @@ def test_a_long_list_needs_no_temporary_folder(monkeypatch, tmp_path):
 
 
 @posix_only
-def test_a_child_that_is_forked_while_a_thread_checks_can_check():
-    code = """
+@pytest.mark.parametrize("method", ["__init__", "_token", "_tables"])
+def test_a_child_that_is_forked_while_a_thread_checks_can_check(method):
+    code = f"""
 import os, signal, threading, warnings
 from hanoi_fast import check
-from hanoi_fast._reading.tokens import Lexicon
+from hanoi_fast._reading.lexicon import Lexicon
 warnings.simplefilter("ignore")
 check("A C", 1)
-inside, forked, init = threading.Event(), threading.Event(), Lexicon.__init__
+inside, forked, init = threading.Event(), threading.Event(), Lexicon.{method}
 
 def slow_init(*arguments):
     if threading.current_thread() is not threading.main_thread():
         inside.set()
         forked.wait()
-    init(*arguments)
+    return init(*arguments)
 
-Lexicon.__init__ = slow_init
+Lexicon.{method} = slow_init
 threading.Thread(target=check, args=("A B", 2)).start()
 inside.wait()
 if not (child := os.fork()):
@@ -233,3 +234,28 @@ def test_ctrl_c_inside_a_table_is_no_verdict():
 
 def test_equal_verdicts_have_every_field_alike():
     assert check("A C\nA C", 2) != check("A C\nA C\nA B", 2)
+
+
+@pytest.mark.parametrize("layout", ["triple", "pair"])
+@pytest.mark.parametrize("pegs", [(10, 20, 30), (97, 32, 65), (0, 200, 100)], ids=str)
+def test_bytes_that_fill_wrote_are_no_text(pegs, layout):
+    out = bytearray(7 * (3 if layout == "triple" else 2))
+    solve(3, pegs=pegs).fill(out, layout=layout)
+    assert check(out, 3, pegs=pegs, layout=layout).status == "optimal"
+    assert check(written(solve(3, pegs=pegs)), 3, pegs=pegs, layout=layout).status == "optimal"
+
+
+def test_text_is_never_compared_with_bytes():
+    code = "import io, hanoi_fast; print(hanoi_fast.check(io.StringIO('A -> C'), 1).status)"
+    assert subprocess.check_output([sys.executable, "-bb", "-c", code]).strip() == b"optimal"
+
+
+@pytest.mark.parametrize(
+    ("module", "version"),
+    [("pandas.core.frame", "pandas 2.2"), ("polars.frame", "polars 1.3"), ("duckdb", "duckdb 1.1")],
+)
+def test_a_table_without_a_stream_names_the_version_that_has_one(module, version):
+    table = type("Old", (), {"__module__": module, "columns": list(COLUMNS)})()
+    for moves in table, [table]:
+        with pytest.raises(ImportError, match=version):
+            check(moves, 3)

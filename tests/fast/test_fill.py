@@ -173,3 +173,14 @@ def test_every_move_of_thirty_disks():
         assert np.array_equal(np.uint32(1) << rows[:, 0] - 1, step & -step)
         assert np.array_equal(rows[:, 1], swapped[(step & step - 1) % 3])
         assert np.array_equal(rows[:, 2], swapped[((step | step - 1) + 1) % 3])
+
+
+def test_bytes_may_be_viewed_as_aligned_records(side):
+    aligned = np.dtype([("disk", "u1"), ("source", "i4"), ("target", "u2")], align=True)
+    out = np.zeros(3 * aligned.itemsize, "u1").view(aligned)
+    side.solve(2).fill(out)
+    assert out.tolist() == [(1, 0, 1), (2, 0, 2), (1, 1, 2)]
+
+    wider = np.zeros(3 * 16, "u1").view([(name, "i4") for name in (*aligned.names, "reward")])
+    with pytest.raises(ValueError, match="the others would be lost"):
+        side.solve(2).fill(wider[list(aligned.names)])

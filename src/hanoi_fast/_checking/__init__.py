@@ -7,6 +7,7 @@ into a `Candidate`. The `judge` replays that on the engine's referee. What canno
 
 import io
 import os
+import stat
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -49,7 +50,7 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
         layout = choice(layout, "layout", arrays.LAYOUTS)
         if isinstance(moves, str):
             return check_str(context, moves, strict, text_format)
-        if _is_file(moves, layout):
+        if _is_file(context, moves, layout):
             with _opened(moves) as file:
                 return _check_file(context, file, strict, text_format, layout)
         if format is not None:
@@ -62,7 +63,7 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
 def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
     """A list has no place for the verdict on a damaged file, so that is an error."""
     source, text_format = _last_message(source), checked_format(context, format)
-    if not isinstance(source, str) and not _is_file(source, "triple"):
+    if not isinstance(source, str) and not _is_file(context, source, "triple"):
         raise TypeError(
             f"text must be a str, bytes, a Path, a file or messages, got {show(source)}"
         )
@@ -89,12 +90,12 @@ def _last_message(moves: Any) -> Any:
     return content
 
 
-def _is_file(moves: object, layout: str) -> bool:
+def _is_file(context: Context, moves: object, layout: str) -> bool:
     if isinstance(moves, (bytes, bytearray)):
         is_packed = moves.startswith((arrays.NPY_MAGIC, GZIP_MAGIC + b"\x08"))
-        return is_packed or not arrays.are_codes(moves, layout)
+        return is_packed or not arrays.are_codes(context, moves, layout)
     if isinstance(moves, mmap):
-        return not arrays.are_codes(moves, layout)
+        return not arrays.are_codes(context, moves, layout)
     return isinstance(moves, os.PathLike) or (
         hasattr(moves, "read") and not tables.is_reader(moves)
     )
@@ -128,10 +129,14 @@ def _decoded(context: Context, blocks: Iterator[Any]) -> Iterator[str]:
 
 
 def _has_end(file: Any) -> bool:
+    """On macOS a pipe has a size too: the bytes that wait in it."""
+    if isinstance(file, (io.BytesIO, io.StringIO)):
+        return True
     try:
-        return isinstance(file, (io.BytesIO, io.StringIO)) or os.fstat(file.fileno()).st_size > 0
+        status = os.fstat(file.fileno())
     except (AttributeError, OSError, ValueError):
         return False
+    return stat.S_ISREG(status.st_mode) and status.st_size > 0
 
 
 def _check_object(context: Context, moves: Any, layout: str) -> Verdict:

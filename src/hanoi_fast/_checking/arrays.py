@@ -51,12 +51,19 @@ def is_code_array(value: Any, layout: str) -> bool:
     return is_numpy(value) and holds_moves(value.dtype, value.shape, layout)
 
 
-def are_codes(data: Any, layout: str) -> bool:
-    """Whether bytes are what `fill` wrote. No text begins with two different low control codes."""
+def are_codes(context: Context, data: Any, layout: str) -> bool:
+    """Whether bytes are what `fill` wrote: they begin with a move in the codes of the pegs. Any
+    two low control codes will do too, as no text begins so.
+    """
     if layout == "action":
         return True
-    pegs = data[:2] if layout == "pair" else data[1:3]
-    return len(set(pegs)) == 2 and max(pegs) < MAX_PEGS and min(pegs) < ord("\t") and data[0] < 128
+    pegs = set(data[:2] if layout == "pair" else data[1:3])
+    if len(pegs) < 2:
+        return False
+    has_a_disk = layout == "pair" or 1 <= data[0] <= context.n
+    if has_a_disk and any(pegs <= set(peg_codes(puzzle.pegs)) for puzzle in context.puzzles):
+        return True
+    return bool(max(pegs) < MAX_PEGS and min(pegs) < ord("\t") and data[0] < 128)
 
 
 def in_rows(moves: Any, layout: str) -> Any:

@@ -24,6 +24,7 @@ from .verdict import Verdict
 
 _INDEX = "__index_level_"  # how a table or a Parquet file names the index of a pandas frame
 _INTERRUPT = re.compile("KeyboardInterrupt|Query interrupted|INTERRUPT Error")
+_FIRST_WITH_A_STREAM = {"pandas": "2.2", "polars": "1.3", "duckdb": "1.1"}
 _MOST_NAMES = 8  # in a message
 PARQUET_MAGIC = b"PAR1"
 
@@ -55,6 +56,8 @@ def opened(reader: Any) -> object:
 def check_table(context: Context, table: Any) -> Verdict:
     if _is_lazy(table):
         table = _collected(table)
+    if not hasattr(table, "iloc") and not hasattr(table, "get_column"):
+        _require_a_stream(table)
     if not _is_data_frame(table):
         return check_record_batches(
             context, _record_batches(table), getattr(table, "num_rows", None)
@@ -77,6 +80,7 @@ def check_tables(context: Context, tables: Iterable[object]) -> Verdict:
 
     def each() -> Iterator[Iterator[Any]]:
         for number, table in enumerate(tables, 1):
+            _require_a_stream(table)
             if not hasattr(table, "__arrow_c_stream__"):
                 raise Damage(f"Batch {number} is damaged: {show(table)} is no table.")
             yield _record_batches(_without_index(table))
@@ -117,6 +121,14 @@ def _without_index(table: Any) -> Any:
         return table
     names = [name for name in table.index.names if name not in table.columns]
     return table.reset_index(drop=not any(part_named(str(name)) for name in names))
+
+
+def _require_a_stream(table: object) -> None:
+    library = type(table).__module__.partition(".")[0].lstrip("_")
+    if library in _FIRST_WITH_A_STREAM and hasattr(table, "columns"):
+        if not hasattr(table, "__arrow_c_stream__"):
+            needed = _FIRST_WITH_A_STREAM[library]
+            raise ImportError(f"this table needs {library} {needed} or later", name=library)
 
 
 def _is_lazy(table: object) -> bool:

@@ -47,9 +47,8 @@ def rendering(format: Format, puzzle: Puzzle, moves: int) -> Rendering:
 
     if separator:
         return Rendering(line, head.encode(), separator.encode(), f"\n{tail}\n".encode())
-    return Rendering(
-        line, f"{head}\n".encode() if head else b"", tail=f"{tail}\n".encode() if tail else b""
-    )
+    above, below = (f"{text}\n".encode() if text else b"" for text in (head, tail))
+    return Rendering(line, head=above, tail=below)
 
 
 def _marked_line(format: Format, paddings: tuple[Padding, ...]) -> Rendering:

@@ -145,11 +145,19 @@ def _structured_out(
         raise TypeError(f"out must hold native integers, got buffer format {view.format!r}")
     record = structured_record(out.dtype, fields, n, pegs)
     has_gaps = sum(cell.width for cell in record.cells) < record.size
-    if has_gaps and getattr(out.base, "dtype", out.dtype).names != out.dtype.names:
+    if has_gaps and _may_have_other_fields(out):
         raise ValueError(
             "out must not be some fields of a wider record, as the others would be lost"
         )
     return record
+
+
+def _may_have_other_fields(out: Any) -> bool:
+    """A view of plain bytes does not tell, so there its gaps must be those of alignment."""
+    names = getattr(out.base, "dtype", out.dtype).names
+    if names is not None:
+        return bool(names != out.dtype.names)
+    return bool(out.dtype != np.dtype([(name, out.dtype[name]) for name in out.dtype.names], True))
 
 
 def _require_width(name: str, width: int, signed: bool, largest: int) -> None:

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import Any, SupportsIndex, overload
 
 from .._engine import UINT64_RANGE, Array, ArrayForm, Record
 from .._model.arguments import as_index
@@ -19,9 +19,6 @@ from . import arrow
 from .buffers import largest_value, plain_record, smallest_width
 from .bulk import Bulk
 
-if TYPE_CHECKING:
-    from .solution import Solution
-
 # Up to this step, it is quicker to make all moves and pick among them than to find each.
 _SHORT_STEP = 64
 _SPAN_BYTES = 1 << 20  # of moves to pick among, so that they stay in the cache
@@ -33,7 +30,7 @@ class StridedSlice(Bulk[L_co]):
 
     __slots__ = ("_indexes", "_puzzle", "_solution")
 
-    def __init__(self, solution: Solution[L_co], puzzle: Puzzle, indexes: range) -> None:
+    def __init__(self, solution: Bulk[L_co], puzzle: Puzzle, indexes: range) -> None:
         self._solution, self._puzzle, self._indexes = solution, puzzle, indexes
 
     @property
@@ -114,7 +111,7 @@ class StridedSlice(Bulk[L_co]):
         stop = "" if part.stop is None else part.stop
         return f"{self._solution!r}[{part.start}:{stop}:{part.step}]"
 
-    def _span(self, indexes: range) -> Solution[L_co]:
+    def _span(self, indexes: range) -> Bulk[L_co]:
         """All the solution's moves from the lowest of these indexes to the highest."""
         if not indexes:
             return self._solution[:0]
@@ -123,7 +120,8 @@ class StridedSlice(Bulk[L_co]):
 
     def _locate(self, value: object) -> int | None:
         if self._indexes.step == -1:
-            found = self._span(self._indexes)._locate(value, last=True)
+            span: Any = self._span(self._indexes)  # a Solution, which can search from its end
+            found = span._locate(value, last=True)
             return None if found is None else self.size - 1 - found
         return next((place for place, move in enumerate(self) if move == value), None)
 
