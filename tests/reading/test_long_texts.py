@@ -1,18 +1,24 @@
 """Long texts: a uniform file is folded whatever its form, and other text has a limit."""
 
 import io
+import json
 from unittest.mock import patch
 
 import numpy as np
 import pytest
-from support import checked
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from styles import right_lines
+from support import AWKWARD_LABELS, FORMATS, checked, written
 
-from hanoi_fast import check, hanoi
+from hanoi_fast import attempts, check, hanoi, reference, solve
+from hanoi_fast._checking import text as text_input
 from hanoi_fast._reading import folding, templates, tokens
 from hanoi_fast._reading.lexicon import Lexicon
+from hanoi_fast._system import spool
 
 
-def written(template, n, pegs="ABC"):
+def lines_by(template, n, pegs="ABC"):
     moves = enumerate(hanoi(n, *pegs), 1)
     return [template.format(step=k, disk=d, source=s, target=t) + "\n" for k, (d, s, t) in moves]
 
@@ -38,13 +44,13 @@ def test_numbers_as_savetxt_writes_them():
     "template", ["answer {step}: {source} -> {target}", "[[{disk}, {source}, {target}]]"]
 )
 def test_a_template_may_look_like_the_start_of_a_list(little_room, template):
-    assert checked("".join(written(template, 11)), 11, format=template).status == "optimal"
+    assert checked("".join(lines_by(template, 11)), 11, format=template).status == "optimal"
 
 
 @pytest.mark.parametrize("format", [None, "text"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_blank_lines_do_not_end_a_run(little_room, format, newline):
-    lines = written("move {disk} from {source} to {target}", 11)
+    lines = lines_by("move {disk} from {source} to {target}", 11)
     lines[1500] = "move 11 from C to C\n"
     text = "\n".join("".join(lines[at : at + 10]) for at in range(0, len(lines), 10))
     verdict = checked(text.replace("\n", newline), 11, format=format)
@@ -53,7 +59,7 @@ def test_blank_lines_do_not_end_a_run(little_room, format, newline):
 
 @pytest.mark.parametrize("pegs", [("T1", "T2", "T3"), ("source", "spare", "target")], ids=str)
 def test_awkward_labels_are_scanned_by_the_kernel(little_room, pegs):
-    lines = written("move {disk} from {source} to {target}", 11, pegs)
+    lines = lines_by("move {disk} from {source} to {target}", 11, pegs)
     assert checked("".join(lines), 11, pegs=pegs).status == "optimal"
     del lines[1023]
     assert checked("".join(lines), 11, pegs=pegs).valid_moves == 2046
@@ -75,3 +81,157 @@ def test_no_long_word_is_kept():
     text = f"short {'long' * 1000}"
     assert len(tokens.lines_of(lexicon, text, 0, len(text))[0]) == 2
     assert lexicon.kept_meanings.cache_info().currsize == 1
+
+
+LINES = "A -> B\nA -> C\nB -> C\n"
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "json", "jsonl"])
+def test_lines_are_counted_through_long_lists(format):
+    lines = written(solve(17), format).split(b"\n")
+    del lines[99_999]
+    verdict = check(b"\n".join(lines), 17)
+    assert verdict.status == "illegal"
+    assert f"Move {verdict.valid_moves + 1} (line 100" in verdict.message
+    header_lines = format in ("csv", "json")
+    assert f"(line {verdict.valid_moves + 1 + header_lines})" in verdict.message
+
+
+def test_a_printed_array_of_many_rows():
+    assert checked(str(solve(6).to_numpy()), 6).status == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[" * 200_000, "No moves"),
+        ("x" * 3_000_000, "No moves"),
+        ("A -> B\nmove " + "9" * 100_000 + " from A to C\nB -> C", "line 2"),
+        ('["' + '\\"' * 200_000, "No moves"),
+        ("<think>" * 50_000, "No moves"),
+        (" " * 500_000 + "x", "No moves"),
+        ("[" + "[1]    " * 25 + "x", "No moves"),
+        ('"' + '\\"' * 200_000 + "[[", "No moves"),
+        ("[[1,0,1]" + " " * 500_000 + "x]", "Line 1 is damaged"),
+    ],
+    ids=["brackets", "line", "number", "quotes", "tags", "spaces", "state", "lead", "gap"],
+)
+def test_hostile_text(text, cause):
+    verdict = check(text, 2)
+    assert verdict.status == "unreadable"
+    assert cause in verdict.message
+    assert len(verdict.message) < 200
+
+
+@pytest.mark.parametrize("joint", [" ", ", ", "; "])
+def test_a_line_may_be_of_any_length(joint):
+    text = joint.join(f"{k}. Move {d} from {a} to {b}" for k, (d, a, b) in enumerate(solve(16), 1))
+    assert len(text) > 1 << 20
+    assert check(text, 16).status == check(json.dumps(hanoi(17)), 17).status == "optimal"
+
+
+@pytest.mark.parametrize("n", [2, 16, 17])
+def test_a_list_twice_counts_once_at_any_size(n):
+    lines, listed = written(solve(n)).decode(), json.dumps(hanoi(n))
+    for text in f"{lines}Once more:\n{lines}", f"{listed}\n{listed}":
+        verdict = check(text, n)
+        assert (verdict.status, verdict.total_moves) == ("optimal", 2**n - 1)
+
+
+@pytest.mark.parametrize("line", [b"A C\n", b"1. A C\n\n", b"A C\n...\n"])
+def test_an_endless_file_ends(side, line):
+    class Endless:
+        def read(self, size):
+            return line * 100
+
+    with patch.object(text_input, "LONG_LIST", 100):
+        verdict = side.check(Endless(), 2)
+    assert (verdict.status, verdict.valid_moves) == ("unsolved" if b"..." in line else "illegal", 1)
+    assert verdict.total_moves is None
+
+
+def test_a_long_list_waits_in_a_file():
+    text = written(solve(8), "{step}. {source} -> {target}").decode().replace("0.", "0)")
+    with patch.object(spool, "MEMORY_BYTES", 1000):
+        assert checked(f"{text}Again:\n{text}", 8).status == "optimal"
+
+
+def test_too_much_text_that_is_not_uniform_is_refused_before_it_is_read():
+    with patch.object(folding, "MOST_TEXT", 10_000), patch.object(text_input, "read", None):
+        verdict = check("Some words.\n" * 1000 + LINES, 2)
+    assert (verdict.status, "pass the moves alone" in verdict.message) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("pegs", ["ABC", (0, 1, 2), ("left", "mid", "right"), *AWKWARD_LABELS[:5]])
+@pytest.mark.parametrize(
+    "format",
+    [
+        *FORMATS[:2],
+        "csv",
+        "json",
+        "{step:>8} {disk:02}: {source} {target}",
+        "{step:x}\n{target},{source}",
+    ],
+)
+def test_a_uniform_file_is_folded_to_a_few_lines(format, pegs):
+    data = written(solve(10, pegs=pegs), format)
+    with patch.object(folding, "MOST_TEXT", 3000):
+        assert checked(data, 10, pegs=pegs, format=format).status == "optimal"
+        if "{" not in format:
+            assert checked(data, 10, pegs=pegs).status == "optimal"
+
+
+LINES_OF_ALL_KINDS = [
+    *("A -> B", "B -> A", "A -> B, B -> A", "", "# B", "A ->", "...", "```", "[1, A, B]", "A,B"),
+    *(
+        "1. A -> B",
+        "2. B -> A",
+        "  3. A -> B ",
+        "Move disk 1 from A to B",
+        "Move disk 1 from B to D",
+    ),
+    *(
+        "盘1从A到B",
+        "盘1从B到A",
+        "Then we go on.",
+        "to,from",
+        "[[2], [1], []]",
+        "a -> b",
+        "Oops: A -> B",
+    ),
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.sampled_from(LINES_OF_ALL_KINDS), st.integers(1, 3)), max_size=8))
+def test_scanning_changes_no_verdict(runs):
+    text = "\n".join(line for line, times in runs for _ in range(times))
+    checked(text, 2)
+    assert attempts(text, 2) == reference.attempts(text, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A -> C  (1/7)\nA -> B  (2/7)\nC -> B (3/7)\nA -> C  (4/7)\nA -> C  (5/7)",
+        "1 3\n1 2\n3 2\n1 3\nMove disk 1 from 3 to 3",
+        "A| 3 2\nB| 2 1\nA| 3 2\nB| -\nC| 1\nA| 3\nB| 2\nC| 1",
+        "Lift disk 1 off A\nDrop disk 1 on C\nLift disk 2 off A\nDrop disk 1 on B",
+        "from: A\nto: C\nfrom: A\nto: B\ndisk: 3\nfrom: C\nto: B",
+        "1. Move 2 disks from A to B\n1. Move disk 1 from A to C\n2. Move disk 2 from A to B\n"
+        "3. Move disk 1 from C to B\n4. Move disk 3 from A to C\n- A -> C\n\n* disk 3: A to C",
+    ],
+)
+def test_the_kernel_scans_past_nothing_that_the_reference_sees(text):
+    assert not checked(text, 3)
+
+
+def listing_of(style, n=3, pegs="ABC"):
+    return "\n".join(right_lines(style, n, pegs))
+
+
+ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
+
+
+def test_a_move_after_very_many_values_is_seen():
+    assert not checked(f"{ARROWS}\n{'x ' * 45}. C -> A", 3)

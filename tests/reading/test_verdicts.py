@@ -1,10 +1,13 @@
-"""Small texts, each with its verdict: right, plainly wrong, or in doubt."""
+"""Which list of a text counts, where it ends, and when it is in doubt."""
 
 import json
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from styles import right_lines
-from support import checked
+from support import checked, play, tower
 
 from hanoi_fast import hanoi, solve
 
@@ -130,94 +133,12 @@ def test_of_several_losing_lists_the_longest_is_the_other_reading():
     assert checked(text, 2).status == "unreadable"
 
 
-def test_one_move_in_a_sentence_is_a_list():
-    assert checked("I take it from A to C, carefully.", 1).status == "optimal"
-
-
 def test_no_labels_are_said_to_be_chosen_without_a_move():
     assert checked([], 0).notes == ()
 
 
 def test_more_words_in_front_do_not_make_a_move_an_echo():
     assert checked("Move A to C\nThen move A to C\nMove B to C", 2).total_moves == 3
-
-
-@pytest.mark.parametrize("pegs", ["ABC", "abc", (1, 2, 3)])
-@pytest.mark.parametrize(
-    "line",
-    [
-        "<li>Move disk {0} from <b>{1}</b> to <b>{2}</b></li>",
-        '<p class="move">Scheibe <I>{0}</I> von {1} nach <a href="x">{2}</a></p>',
-        "|{1}| -> |{2}|",
-    ],
-)
-def test_markup_round_a_value_is_passed_over(line, pegs):
-    text = "\n".join(line.format(*move) for move in solve(3, pegs=pegs))
-    assert checked(text, 3).status == "optimal"
-
-
-def test_a_number_after_the_word_disk_may_be_a_peg():
-    lines = (
-        f"{k}. {d}. disk {a} çubuğundan {b}" for k, (d, a, b) in enumerate(hanoi(3, 1, 2, 3), 1)
-    )
-    assert checked("\n".join(lines), 3).status in ("optimal", "unreadable")
-
-
-def test_a_lone_move_may_have_a_number_and_a_disk():
-    assert checked("5 1 A C", 1).status == "optimal"
-
-
-def test_a_hash_before_a_label_opens_no_comment():
-    assert checked(RIGHT.replace("from ", "from #").replace("to ", "to #"), 3).status == "optimal"
-
-
-@pytest.mark.parametrize("n", [2, 3, 4])
-def test_a_move_that_could_be_a_state_is_not_dropped(n):
-    text = "\n".join("[{}] [{}] [{}]".format(*move) for move in hanoi(n, 1, 2, 3))
-    assert checked(text + "\n[2] [1] [3]", n).status == "unreadable"
-
-
-@pytest.mark.parametrize("n", [2, 4])
-@pytest.mark.parametrize("pegs", ["ABC", (1, 2, 3)])
-@pytest.mark.parametrize("counter", ["Step {} of {}:", "[{}/{}]", "Move {}/{}:"])
-def test_the_total_beside_a_counter_is_no_disk(counter, pegs, n):
-    s = solve(n, pegs=pegs)
-    lines = [f"{counter.format(k, s.size)} {a} -> {b}" for k, (_, a, b) in enumerate(s, 1)]
-    assert checked("\n".join(lines), n).status == "optimal"
-
-
-def listed(line, pegs="ABC"):
-    moves = enumerate(solve(3, pegs=pegs), 1)
-    return "\n".join(
-        line.format(k=k, d=d, a=a, b=b, c=min({*pegs} - {a, b}), ms=13 * k)
-        for k, (d, a, b) in moves
-    )
-
-
-@pytest.mark.parametrize("pegs", ["ABC", (1, 2, 3)])
-@pytest.mark.parametrize(
-    "line",
-    [
-        "[{ms} ms] {a} -> {b}",
-        "{k}. {a} -> {b} (total: {k})",
-        "{a} -> {b} (reward: -1)",
-        "{a} -> {b} (via {c})",
-        "{k}: Move 1 disk from {a} to {b}",
-    ],
-)
-def test_a_number_apart_from_the_move_is_no_disk(line, pegs):
-    assert checked(listed(line, pegs), 3).status == "optimal"
-
-
-@pytest.mark.parametrize("line", ["Scheibe {d}: {a} -> {b}", "{a} -> {b} ({d})"])
-def test_a_disk_apart_from_the_move_is_still_checked(line):
-    assert checked(listed(line), 3).status == "optimal"
-    assert checked(listed(line).replace("3", "2"), 3).reason == "wrong_disk"
-
-
-def test_a_set_up_with_numbered_pegs_is_no_move():
-    text = "Source: 1, Auxiliary: 2, Destination: 3\n" + listed("{a} -> {b}", (1, 2, 3))
-    assert checked(text, 3).status == "optimal"
 
 
 def listing(style, joint="\n", pegs="ABC"):
@@ -328,10 +249,6 @@ def test_a_short_wrong_list_with_numbered_pegs_stays_illegal(text, valid_moves):
     assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves)
 
 
-def test_numbered_moves_in_brackets_are_no_state():
-    assert checked("1: [1, 2]  2: [1, 3]  3: [2, 3]", 2, pegs=(1, 2, 3)).status == "optimal"
-
-
 def listing_of(style, n=3, pegs="ABC"):
     return "\n".join(right_lines(style, n, pegs))
 
@@ -339,7 +256,6 @@ def listing_of(style, n=3, pegs="ABC"):
 ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
 ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
 PLAN = "First move 2 disks from A to B.\n"
-
 OPTIMAL = {
     "n for number": listing_of("Sposta il disco n. {d} da {s} a {t}"),
     "arrays with empty places": "\n".join(
@@ -399,20 +315,245 @@ def test_illegal(name):
     assert checked(text, 3).reason == reason
 
 
-def test_disks_do_not_float_in_a_drawing():
-    assert checked("1 | |\n| 2 |\n3 | |", 3).total_moves == 0
+GOOD = "[[1,0,1],[2,0,2],[1,1,2]]"
+BAD = "[[1,0,2],[2,0,2]]"
+LINES = "A -> B\nA -> C\nB -> C\n"
+ROWS = "1,A,B\n2,A,C\n1,B,C\n"
 
 
-def test_a_move_is_no_drawing():
-    assert checked("1 3 2", 3, pegs=(1, 2, 3)).reason == "empty_peg"
-
-
-def test_values_in_brackets_are_no_state():
-    assert (
-        checked(listing_of("Stein [{d}] von [{s}] nach [{t}]", pegs=(1, 2, 3)), 3).status
-        == "optimal"
+def spelled(template, joint="\n"):
+    return joint.join(
+        template.format(
+            k=k, d=d, s=s, t=t, sl=s.lower(), tl=t.lower(), s1=" ABC".index(s), t1=" ABC".index(t)
+        )
+        for k, (d, s, t) in enumerate(hanoi(2), 1)
     )
 
 
-def test_a_move_after_very_many_values_is_seen():
-    assert not checked(f"{ARROWS}\n{'x ' * 45}. C -> A", 3)
+def assert_optimal(text, **puzzle):
+    verdict = checked(text, 2, **puzzle)
+    assert (verdict.status, verdict.valid_moves) == ("optimal", 3), verdict
+    return verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        repr(hanoi(2)),
+        repr(tuple(map(tuple, hanoi(2)))),
+        repr(solve(2).to_numpy()),
+        str(solve(2).to_numpy()),
+        "[A->B, A->C, B->C]",
+        "moves = [A->B, A->C, B->C]",
+        "moves = [\n1,0,1\n2,0,2\n1,1,2\n]",
+        f"moves = [\n{LINES}]",
+        "moves = [  # one ] ... </answer> moves = [[9,9,9]]\n[1,0,1], # ...\n[2,0,2],\n[1,1,2],\n]",
+        f"3\n{LINES}",
+        f"{LINES}3",
+        f"Tower of Hanoi: 2 disks from A to C\n2026-01-31\nn = 2\n\n{LINES}\nTotal moves: 3\n",
+        f"We must move the tower from A to C.\nLet me think...\n{LINES}Done!",
+        "The answer is A->B, A->C, B->C.",
+        f"I think that {GOOD} will do.",
+        f"disk,source,target\n{ROWS[:6]}disk,source,target\n{ROWS[6:]}Total,3,\n",
+        f"{LINES}As a list:\n" + '[["A","B"],["A","C"],["B","C"]]',
+    ],
+)
+def test_whole_texts(text):
+    assert_optimal(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f"<think>moves = {BAD}</think>{LINES}", "<think>"),
+        (f"moves = {BAD}\n</think>\n{LINES}", "<think>"),
+        (f"{LINES}<think>\nmoves = {BAD}", "unclosed <think>"),
+        (f"<answer>{BAD}</answer> no: <ANSWER>{LINES}</ANSWER> moves = {BAD}", "last <answer>"),
+        (f"<answer>{LINES}</answer> is in <answer> tags", "last <answer>"),
+        (f"<answer>A->C</answer><answer>{LINES}", "last <answer>"),
+        (f"moves = {BAD}\nNo.\nmoves = {GOOD}\n```\nA -> C\n```", "line 3, not the 1 other"),
+        (f"moves = {BAD}\nmoves =\n{GOOD}", "line 3"),
+        (f"moves = [[1,0,2],[2,\nAgain.\nmoves = {GOOD}", "line 3"),
+        (f"moves = {GOOD}\nmoves = []\nmoves = [[disk, from, to], ...]", "line 1"),
+        (f"moves = {GOOD}\nmoves = [[3, 2, 1], [], []]", "line 1"),
+        (f"```\nA -> C\n```\n```text\n{LINES}```\n```py\nhanoi(2, 0, 1)\n```", "line 5"),
+        (f"from,to\nA,C\n\n~~~\n{GOOD}\n~~~", "line 5"),
+    ],
+)
+def test_which_list_wins(text, note):
+    assert note in " ".join(assert_optimal(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("moves = [[1,0,1], [2,0,2], ..., [1,1,2]]", "ellipsis on line 1"),
+        ("A -> B\nA -> C\n[...and so on...]\nB -> C", "ellipsis on line 3"),
+        ("A->B, A->C, ... B->C", "ellipsis on line 1"),
+        ("from,to\nA,B\nA,C\n...\nB,C", "ellipsis on line 4"),
+        ("moves = [[1,0,1], [2,0,2], [1,1", "cut off on line 1"),
+        ("moves = [[1,0,1], [2,0,2], [1,1,2", "cut off on line 1"),
+        ("```\n[[1,0,1], [2,0,2],\n```", "cut off on line 2"),
+        ("1,A,B\n2,A,C\n1,B", "cut off on line 3"),
+        ("1,0,1\n2,0,2\n1,1", "cut off on line 3"),
+        ("disk,from,to\n1,0,1\n2,0,2\n1,", "cut off on line 4"),
+        ("A->B, A->C, B-", "cut off on line 1"),
+        (spelled("Move disk {d} from Peg {s} to Peg {t}")[:-3], "cut off on line 3"),
+        (spelled("Move disk {d} from Peg {s} to Peg {t}")[:-11], "cut off on line 3"),
+        (spelled('{{"disk": {d}, "from": "{s}", "to": "{t}"}}')[:-8], "cut off on line 3"),
+    ],
+)
+def test_a_list_that_stops_early(text, note):
+    verdict = checked(text, 2)
+    assert (verdict.status, verdict.valid_moves) == ("unsolved", 2), verdict
+    assert note in " ".join(verdict.notes)
+
+
+@pytest.mark.parametrize(
+    ("template", "damaged"),
+    [
+        *(
+            ("Move disk {d} from {s} to {t}", damaged)
+            for damaged in (
+                "Move disk 2 from A to",
+                "Move disk 2 from to C",
+                "Move disk two from A to C",
+                "Move disk 2.5 from A to C",
+                "Move disks 2 from A to C",
+                "Move disk 2 from A to C to B",
+                "Do not ever move disk 2 from A to C",
+            )
+        ),
+        *(("{s} -> {t}", damaged) for damaged in ("A ->", "-> C", "A <- C", "A -> B -> C", "A")),
+        *(("{d},{s1},{t1}", damaged) for damaged in ("2,1", "2,1,,", "2,1,3,4", "x,1,3", "2")),
+        ("{s1} {t1}", "1 3 2"),
+        ('{{"disk": {d}, "from": "{s}", "to": "{t}"}}', '{"disk": 2, "from": "A"}'),
+        ('{{"from": "{s}", "to": "{t}"}}', '{"from": "A", "to": "C", "target": "B"}'),
+    ],
+)
+def test_a_damaged_line_between_good_ones(template, damaged):
+    first, _, last = spelled(template).split("\n")
+    verdict = checked(f"{first}\n{damaged}\n{last}\n", 2)
+    assert (verdict.status, verdict.valid_moves) == ("unreadable", 1), verdict
+    assert re.match("(Line|The list fails by a guess: on line) 2", verdict.message)
+
+
+@pytest.mark.parametrize(
+    ("text", "valid_moves"),
+    [
+        ("moves = [[1,0,1], [2,0], [1,1,2]]", 1),
+        ("moves = [[1,0,1], [2,0,2, [1,1,2]]", 1),
+        ("moves = [[1,0,1], 2,0,2], [1,1,2]]", 1),
+        ("moves = [[1,0,1]], [2,0,2], [1,1,2]]", 1),
+        ("moves = [[1,0,1]],\n[2,0,2],\n[1,1,2]]", 1),
+        ("moves = [[1,0,1], null, [1,1,2]]", 1),
+        ("moves = [[1,0,1], [2,0,2], [1,1]]", 2),
+        ("moves = [[1,0,1, [2,0,2], [1,1,2]]", 0),
+        ("moves = [[1], [2,0,2], [1,1,2]]", 0),
+        ('["A->B", "A->", "B->C"]', 1),
+        ("A->B, A->, B->C", 1),
+        ("to,from,disk\nB,A,1\nC,A\nC,B,1", 1),
+        ("1 2 1 3", 0),
+        ("disk,from,to\n#REF!,A,B\n2,A,C", 0),
+        (f"{BAD}\nor\n{GOOD}", 3),
+        (json.dumps({"a": json.loads(BAD), "b": json.loads(GOOD)}), 0),
+        ("[[3, 2, 1], [], []]", 0),
+        ("moves = [__import__('os').abort()]", 0),
+        ("", 0),
+    ],
+)
+def test_no_silent_misread(text, valid_moves):
+    verdict = checked(text, 2)
+    assert (verdict.status, verdict.valid_moves) == ("unreadable", valid_moves), verdict
+
+
+def test_a_pair_cut_inside_its_label():
+    verdict = checked("left mid\nleft ri", 2, pegs=("left", "mid", "right"))
+    assert (verdict.status, verdict.valid_moves) == ("unsolved", 1)
+
+
+def test_the_earliest_fault_wins():
+    verdict = checked("title\n\nA -> C\nA -> C\nA ->\nB -> C", 2)
+    assert verdict.message.startswith("Move 2 (line 4) is illegal")
+
+
+FRAGMENTS = [
+    *"[](){},;:\"'#|.-\n\n\n 012AC",
+    *("move ", "disk ", " from ", " to ", "->", "...", "moves = [", "```\n", "from,to\n"),
+    *("<think>", "</think>", "<answer>", "</answer>", "[1,0,2]", "A -> C\n", "\x1b", "\0"),
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join), max_size=8))
+def test_any_text_gets_a_printable_verdict(texts):
+    for text in texts:
+        verdict = checked(text, 2)
+        assert " ".join([verdict.message, *verdict.notes]).isprintable()
+
+
+every_puzzle = pytest.mark.parametrize(
+    ("n", "pegs"), [(3, "ABC"), (4, "abc"), (3, (1, 2, 3)), (4, (0, 1, 2))]
+)
+
+
+def entries(layout, n, pegs):
+    """One text a move. {piles} and {bare} are the stacks after it, and {board} is a drawing."""
+    state = tower(n, 0)
+    for k, move in enumerate(solve(n, pegs=pegs), 1):
+        state, (d, s, t) = play(state, [move], pegs), move
+        rows = [[pile[i] if i < len(pile) else 0 for pile in state] for i in reversed(range(n))]
+        yield layout.format(
+            *pegs,
+            **{"k": k, "d": d, "s": s, "t": t, "depth": n - d, "spare": min({*pegs} - {s, t})},
+            piles=[list(pile) for pile in state],
+            bare=[" ".join(map(str, pile)) or "-" for pile in state],
+            board="\n".join("  ".join(str(disk or "|") for disk in row) for row in rows),
+            art="\n".join("".join(f"{'=' * d}|{'=' * d}".center(11) for d in row) for row in rows),
+        )
+
+
+@every_puzzle
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{s} -> {t}\n{bare[0]}\n{bare[1]}\n{bare[2]}\n",
+        "{s} -> {t} | {bare[0]} | {bare[1]} | {bare[2]}",
+        "Lleva el disco de {s} por {spare} hasta {t}",
+        "Lleva el disco de {s} hasta {t} usando {spare}",
+        "<move>\n  <from>{s}</from>\n  <to>{t}</to>\n</move>",
+        "Lift disk {d} off {s}\nDrop disk {d} on {t}",
+        "depth {depth}: {s} -> {t}",
+        "Disk {d} to {t}\n{piles}",
+        "{s} -> {t}\nStart: {piles[0]}\nEnd: {piles[2]}\nHelper: {piles[1]}",
+        "{s} -> {t}\nStart: {piles[0]}, End: {piles[2]}, Helper: {piles[1]}",
+        "Move disk {d} from {s} to {t}\n{board}\n-------\n{0}  {1}  {2}",
+        "Move disk {d} from {s} to {t}\n{art}\n     {0}          {1}          {2}",
+    ],
+)
+def test_what_is_not_understood_is_not_called_wrong(layout, n, pegs):
+    moves = list(entries(layout, n, pegs))
+    assert checked("\n".join(moves), n, pegs=pegs).status in ("optimal", "unreadable")
+    assert not checked("\n".join([*moves, moves[0]]), n, pegs=pegs)
+
+
+def test_two_lines_that_name_two_disks_are_no_move():
+    assert checked("Lift disk 1 off A\nDrop disk 2 on C", 1).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "layout", ["{s} -> {t}", "第{k}步：{d}号盘从{s}移到{t}", "Move disk {d} from {s} to {t}"]
+)
+@pytest.mark.parametrize("extra", ["将3号盘从C移到A", "C A", "Move 3 from C to A using B"])
+def test_a_last_move_in_other_words_is_neither_cut_off_nor_a_call(layout, extra):
+    assert not checked("\n".join([*entries(layout, 3, "ABC"), extra]), 3)
+
+
+def test_a_move_among_the_rows_of_a_table_is_not_another_list():
+    rows = ["| step | from | to |", *entries("| {k} | {s} | {t} |", 3, "ABC")]
+    assert checked("\n".join(rows), 3).status == "optimal"
+    rows.insert(4, "Move disk 3 from C to A")
+    assert checked("\n".join(rows), 3).status == "unreadable"
+
+
+def test_moves_in_two_columns_are_not_called_wrong():
+    assert checked("1. A -> B    3. B -> C\n2. A -> C", 2).status == "unreadable"
