@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -24,7 +25,7 @@ from .verdict import Verdict
 
 _INDEX = "__index_level_"  # how a table or a Parquet file names the index of a pandas frame
 _INTERRUPT = re.compile("KeyboardInterrupt|Query interrupted|INTERRUPT Error")
-_FIRST_WITH_A_STREAM = {"pandas": "2.2", "polars": "1.3", "duckdb": "1.1"}
+_FIRST_WITH_A_STREAM = {"pandas": "2.2", "polars": "1.3", "duckdb": "1.1.1"}
 _MOST_NAMES = 8  # in a message
 PARQUET_MAGIC = b"PAR1"
 
@@ -125,10 +126,13 @@ def _without_index(table: Any) -> Any:
 
 def _require_a_stream(table: object) -> None:
     library = type(table).__module__.partition(".")[0].lstrip("_")
-    if library in _FIRST_WITH_A_STREAM and hasattr(table, "columns"):
-        if not hasattr(table, "__arrow_c_stream__"):
-            needed = _FIRST_WITH_A_STREAM[library]
-            raise ImportError(f"this table needs {library} {needed} or later", name=library)
+    if library not in _FIRST_WITH_A_STREAM or not hasattr(table, "columns"):
+        return
+    version = getattr(sys.modules.get(library), "__version__", None)
+    takes_no_schema = (library, version) == ("duckdb", "1.1.0")  # which pyarrow passes
+    if takes_no_schema or not hasattr(table, "__arrow_c_stream__"):
+        needed = _FIRST_WITH_A_STREAM[library]
+        raise ImportError(f"this table needs {library} {needed} or later", name=library)
 
 
 def _is_lazy(table: object) -> bool:
