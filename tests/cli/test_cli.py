@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from itertools import permutations
 from unittest.mock import patch
 
 import numpy as np
@@ -287,3 +288,11 @@ def test_score_fails_where_no_row_has_an_answer(run):
     status, printed, _ = run("score - --answer-field choices.0.text", row)
     assert (status, json.loads(printed)["status"]) == (0, "optimal")
     assert run("score - --answer-field choices.1.text", row)[0] == 2
+
+
+@pytest.mark.parametrize("names", list(permutations(["right", "wrong", "unreadable"], 2)))
+def test_the_status_of_several_files_is_the_worst(run, tmp_path, names):
+    files = {"right": ("A C", 0), "wrong": ("A B", 1), "unreadable": ("Hello.", 2)}
+    for name in names:
+        (tmp_path / name).write_text(files[name][0])
+    assert run(f"check 1 {' '.join(names)}")[0] == max(files[name][1] for name in names)

@@ -2,6 +2,7 @@
 
 import array
 import ctypes
+import itertools
 import mmap
 
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from support import INTEGER_TYPES, refused
 
 import hanoi_fast
+from hanoi_fast import reference, solve
 
 TWO_DISKS = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]
 
@@ -184,3 +186,23 @@ def test_bytes_may_be_viewed_as_aligned_records(side):
     wider = np.zeros(3 * 16, "u1").view([(name, "i4") for name in (*aligned.names, "reward")])
     with pytest.raises(ValueError, match="the others would be lost"):
         side.solve(2).fill(wider[list(aligned.names)])
+
+
+@pytest.mark.parametrize("step", [2, -1, 65])
+def test_a_stepped_slice_zeroes_the_gaps_of_a_record(side, step):
+    record = np.dtype([("disk", "u1"), ("source", "<u2"), ("target", "u1")], align=True)
+    moves = list(reference.solve(8, pegs=(0, 1, 2)))[::step]
+    out = np.full(len(moves) * record.itemsize, 0xFF, "u1")
+    side.solve(8)[::step].fill(out.view(record))
+    assert out.tolist() == [byte for d, a, b in moves for byte in (d, 0, a, 0, b, 0)]
+
+
+def test_a_kept_rope_serves_only_the_moves_that_it_holds():
+    """Each slice comes straight after one whose rope ends or begins a move away from it."""
+    moves = np.array(list(reference.solve(5, pegs=(7, 8, 9))))
+    for size, shift in itertools.product(range(1, 9), (-1, 1)):
+        for first in range(1, len(moves) - size):
+            s = solve(5, pegs=(7, 8, 9))
+            s._plan._spans.clear()
+            for at in first, first + shift:
+                assert np.array_equal(s[at : at + size].to_numpy(), moves[at : at + size])
