@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import array_of, bit_formula, listed_windows, puzzles, refused, windows
+from support import INTEGER_TYPES, array_of, bit_formula, listed_windows, puzzles, refused, windows
 
 import hanoi_fast
 from hanoi_fast import Move, reference
@@ -227,3 +227,42 @@ def test_the_memory_guard_of_random_puzzles_knows_their_peak(n, keywords):
     less = patch("hanoi_fast._system.machine.memory_limit", lambda: 95 * peak)
     with less, pytest.raises(MemoryError):
         hanoi_fast.random_puzzles(10_000_000, n, **keywords)
+
+
+GAPPED = np.dtype([("target", ">u2"), ("disk", "i1"), ("source", "u8")], align=True)
+
+
+@pytest.mark.parametrize("dtype", [*INTEGER_TYPES, GAPPED], ids=str)
+@pytest.mark.parametrize("puzzle", [{"n": 9}, {"n": 30, "pegs": 4}, {"n": 70}], ids=str)
+@pytest.mark.parametrize("step", [1, -3, 65])
+def test_take_and_batches_have_a_dtype(side, dtype, puzzle, step):
+    pegs = tuple(range(puzzle.get("pegs", 3)))
+    moves = list(reference.solve(puzzle["n"], pegs=pegs)[:500])[::step]
+    rows = [(b, d, a) for d, a, b in moves] if dtype is GAPPED else moves
+    expected, s = np.array(rows, dtype), side.solve(**puzzle)[:500][::step]
+    count = 4500 if side is hanoi_fast else 5  # so many take another kernel
+    indexes = np.random.default_rng(0).integers(len(moves), size=(2, count))
+    for found, wanted in (
+        (s.take(indexes, dtype=dtype), expected[indexes]),
+        (s.take([], dtype=dtype), expected[:0]),
+        (list(s.batches(5, dtype=dtype))[1], expected[5:10]),
+    ):
+        assert (found.dtype, found.tolist()) == (wanted.dtype, wanted.tolist())
+
+
+@pytest.mark.parametrize("step", [1, 2, 65])
+def test_labels_that_need_an_unsigned_type(side, step):
+    pegs = 2**63, 1, 2**64 - 1
+    moves = list(map(list, reference.solve(8, pegs=pegs)))[::step]
+    s = side.solve(8, pegs=pegs)[::step]
+    assert s.to_numpy("u8").tolist() == moves
+    assert s.take([0, 2], dtype="u8").tolist() == [moves[0], moves[2]]
+    assert next(s.batches(3, dtype="u8")).tolist() == moves[:3]
+    with pytest.raises(ValueError, match="2\\*\\*63"):
+        s.take([0], dtype="i8")
+
+
+def test_a_tensor_is_told_how_to_become_a_buffer(side):
+    tensor = type("Tensor", (), {"numpy": None})()
+    with pytest.raises(TypeError, match=r"pass out\.numpy\(\)"):
+        side.solve(1).fill(tensor)

@@ -47,14 +47,14 @@ PICTURES = {
 }
 LAYOUT = {"layout": "pair"}
 METHODS = {
-    "batches": ({"size": 2}, {"size": 3, **LAYOUT}),
+    "batches": ({"size": 2}, {"size": 3, "dtype": "i8", **LAYOUT}),
     "count": ({"value": (1, "A", "C")}, {"value": (3, "A", "C")}),
     "fill": (
         {"out": partial(bytearray, 99)},
         {"out": partial(bytearray, 98), **LAYOUT, "threads": 0},
     ),
     "index": ({"value": (1, "A", "C")}, {"value": (1, "B", "A"), "start": 1, "stop": 0}),
-    "take": ({"indexes": [0]}, {"indexes": [1], **LAYOUT}),
+    "take": ({"indexes": [0]}, {"indexes": [1], "dtype": "i8", **LAYOUT}),
     "to_list": ({}, {"convert": list}),
     "to_numpy": ({}, {"dtype": "i8", **LAYOUT, "threads": 0}),
 }

@@ -62,9 +62,10 @@ def view_of(out: Any) -> memoryview:
     try:
         return memoryview(out)
     except (TypeError, ValueError, BufferError) as error:
+        advice = "; for a tensor on the CPU, pass out.numpy()" if hasattr(out, "numpy") else ""
         raise TypeError(
             "out must be a writable buffer of integers, such as a NumPy array or a bytearray, "
-            f"got {type(out).__name__} ({error})"
+            f"got {type(out).__name__} ({error}){advice}"
         ) from None
 
 

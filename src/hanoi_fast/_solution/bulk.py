@@ -169,20 +169,22 @@ class Bulk(Sequence[Move[L_co]]):
             return self.to_numpy(dtype)
         return self.to_numpy().astype(dtype)
 
-    def take(self, indexes: npt.ArrayLike, *, layout: str = "triple") -> npt.NDArray[Any]:
+    def take(
+        self, indexes: npt.ArrayLike, *, dtype: npt.DTypeLike | None = None, layout: str = "triple"
+    ) -> npt.NDArray[Any]:
         """Return the moves at some indexes, without making the others.
 
         Parameters
         ----------
         indexes : array_like
             Integers of any shape, or a mask. Negative ones count from the end.
-        layout : str
-            As for `fill`.
+        dtype, layout
+            As for `to_numpy`.
 
         Returns
         -------
         ndarray
-            What ``to_numpy(layout=layout)[indexes]`` would be.
+            What ``to_numpy(dtype, layout=layout)[indexes]`` would be.
 
         Raises
         ------
@@ -194,21 +196,26 @@ class Bulk(Sequence[Move[L_co]]):
         >>> solve(64).take([0, 2**63 - 1, -1], layout="disk")
         array([ 1, 64,  1], dtype=int8)
         """
-        form = self._form(None, layout)
+        form = self._form(dtype, layout)
         chosen, shape = checked_indexes(indexes, self.size, "move")
         out = np.empty((len(chosen), *form.columns), form.dtype)
-        self._take(chosen, out, form.record)
+        if form.dtype.names is None:
+            self._take(chosen, out, form.record)
+        else:
+            self._take_records(chosen, out.view("u1").reshape(-1, form.record.size), form.record)
         return out.reshape((*shape, *form.columns))
 
-    def batches(self, size: SupportsIndex, *, layout: str = "triple") -> Iterator[npt.NDArray[Any]]:
+    def batches(
+        self, size: SupportsIndex, *, dtype: npt.DTypeLike | None = None, layout: str = "triple"
+    ) -> Iterator[npt.NDArray[Any]]:
         """Return the moves as new arrays, one after another.
 
         Parameters
         ----------
         size : int
             The moves in each array. The last may have fewer.
-        layout : str
-            As for `fill`.
+        dtype, layout
+            As for `to_numpy`.
 
         Returns
         -------
@@ -226,7 +233,7 @@ class Bulk(Sequence[Move[L_co]]):
         """
         if (rows := integer(size, "size")) < 1:
             raise ValueError(f"size must be 1 or more, got {show(rows)}")
-        form = self._form(None, layout)
+        form = self._form(dtype, layout)
         require_memory(min(rows, self.size), "move", form.record.size, "take smaller batches")
         return self._batches(rows, form)
 
@@ -306,6 +313,18 @@ class Bulk(Sequence[Move[L_co]]):
             return self._list(shared)
         except _CanChange:
             return [known.pop(move) if move in known else convert(move) for move in self]
+
+    def _take_records(self, indexes: Array, out: Array, record: Record) -> None:
+        """Into rows of bytes. The engine takes only integers of one width, without gaps."""
+        fields = tuple(cell.field for cell in record.cells)
+        width = max(cell.width for cell in record.cells)
+        values = np.empty((len(indexes), len(fields)), f"u{width}")
+        self._take(indexes, values, buffers.plain_record(fields, width))
+        out[:] = 0  # also the gaps of a record
+        for column, cell in enumerate(record.cells):
+            kind = np.dtype(f"u{cell.width}").newbyteorder(cell.order)
+            cells = values[:, column : column + 1].astype(kind)
+            out[:, cell.offset : cell.offset + cell.width] = cells.view("u1")
 
     def _form(self, dtype: Any, layout: object) -> ArrayForm:
         fields, n, pegs = buffers.fields_of(layout), self._puzzle.n, self._puzzle.pegs

@@ -16,7 +16,6 @@ from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
 from .._system.machine import require_memory
 from . import arrow
-from .buffers import largest_value, plain_record, smallest_width
 from .bulk import Bulk
 
 # Up to this step, it is quicker to make all moves and pick among them than to find each.
@@ -183,18 +182,9 @@ class StridedSlice(Bulk[L_co]):
                 part[:, column] = picked[:, column]
 
     def _take_each(self, out: Array, record: Record) -> None:
-        fields = tuple(cell.field for cell in record.cells)
-        width = smallest_width(largest_value(self._puzzle.n, self._puzzle.pegs, fields))
         for first in range(0, self.size, _CHUNK_MOVES):
             part = out[first : first + _CHUNK_MOVES]
-            values = np.empty((len(part), len(fields)), f"u{width}")
-            indexes = np.arange(first, first + len(part), dtype=np.uint64)
-            self._take(indexes, values, plain_record(fields, width))
-            part[:] = 0  # also the gaps of a record
-            for column, cell in enumerate(record.cells):
-                kind = np.dtype(f"u{cell.width}").newbyteorder(cell.order)
-                cells = values[:, column : column + 1].astype(kind)
-                part[:, cell.offset : cell.offset + cell.width] = cells.view("u1")
+            self._take_records(np.arange(first, first + len(part), dtype=np.uint64), part, record)
 
 
 def _as_slice(indexes: range) -> slice:
