@@ -52,6 +52,10 @@ assert_type(hanoi_fast.draw.board([0]) + hanoi_fast.reference.__version__, str)
 # Under --strict, an ignore that is not needed is an error.
 solve(3.0)  # type: ignore[arg-type]
 hanoi(3)[0].source + 1  # type: ignore[operator]
+verdict = check("A C", 1)
+print(verdict.status == "optimum")  # type: ignore[comparison-overlap]
+print(verdict.reason == "empty")  # type: ignore[comparison-overlap]
+print(verdict.ending == "cut")  # type: ignore[comparison-overlap]
 """
 
 

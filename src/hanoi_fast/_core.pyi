@@ -6,6 +6,7 @@ import typing_extensions
 from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
+from ._model.candidate import Reason
 from ._model.pegs import Label
 from ._model.puzzle import Move
 
@@ -77,7 +78,7 @@ class Referee:
     def remaining(self) -> int | None: ...
     def play(
         self, rows: _Buffer, codes: tuple[int, ...], disk_may_be_unstated: bool
-    ) -> str | None: ...
+    ) -> Reason | None: ...
     def state(self) -> tuple[tuple[int, ...], ...]: ...
 
 @final

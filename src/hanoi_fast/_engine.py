@@ -21,7 +21,7 @@ from ._model.wording import listed
 if TYPE_CHECKING:
     from array import array
 
-    from ._model.candidate import Rows
+    from ._model.candidate import Reason, Rows
 
 UINT64_RANGE = 2**64  # the kernels count in machine words
 
@@ -111,7 +111,7 @@ class Referee(Protocol):
     @property
     def remaining(self) -> int | None: ...
     def state(self) -> State: ...
-    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
+    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> Reason | None:
         """Replay rows in which `codes` stand for the pegs. Why one is illegal, if one is."""
 
 

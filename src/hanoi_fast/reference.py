@@ -24,7 +24,7 @@ from . import __version__ as __version__
 from ._api import Api
 from ._checking.verdict import Attempt, Verdict
 from ._engine import Array, ArrayForm, Chunk, Format, Record, Rendering, StateArray, Weight
-from ._model.candidate import UNKNOWN, UNSTATED, Rows
+from ._model.candidate import UNKNOWN, UNSTATED, Reason, Rows
 from ._model.columns import csv_cell
 from ._model.lazy import np
 from ._model.pegs import Label, peg_codes
@@ -528,7 +528,7 @@ class Referee:
         self._piles = [list(pile) for pile in stacks(puzzle.start, len(puzzle.pegs))]
         self._to_go = self.remaining
 
-    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> str | None:
+    def play(self, rows: Rows, codes: tuple[int, ...], disk_may_be_unstated: bool) -> Reason | None:
         cells = rows.tolist()
         for disk, source, target in zip(cells[::3], cells[1::3], cells[2::3], strict=True):
             if source not in codes or target not in codes:
@@ -538,7 +538,7 @@ class Referee:
                 return reason
         return None
 
-    def _move(self, disk: int | None, a: int, b: int) -> str | None:
+    def _move(self, disk: int | None, a: int, b: int) -> Reason | None:
         source, target = self._piles[a], self._piles[b]
         if a == b:
             return "same_peg"

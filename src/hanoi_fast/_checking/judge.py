@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .._engine import Referee
-from .._model.candidate import UNKNOWN, Candidate, Flaw, Stretch
+from .._model.candidate import UNKNOWN, Candidate, Flaw, Status, Stretch
 from .._model.puzzle import Puzzle
 from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
@@ -81,6 +81,7 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
         notes += (f"Took the pegs to be {listed(puzzle.pegs)}.",)
 
     fault, claims = candidate.fault, _Claims()
+    status: Status
     reason, message = None, ""
     while stretch and not family.doubt:
         before = referee.valid_moves

@@ -1,13 +1,14 @@
 """The results of `check` and `attempts`."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
+from .._model.candidate import Ending, Reason, Status
 from .._model.pegs import Label
 from .._model.puzzle import Move
 from .._model.states import State
 
-STATUSES = ("optimal", "solved", "unsolved", "illegal", "unreadable")
+STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,9 @@ class Verdict:
 
     __module__ = "hanoi_fast"  # pickles name the public path
 
-    status: str
+    status: Status
     valid_moves: int
-    reason: str | None
+    reason: Reason | None
     message: str
     state: State
     optimum: int | None
@@ -67,7 +68,7 @@ class Verdict:
     notes: tuple[str, ...]
     pegs: tuple[Label, ...] | None = None
     total_moves: int | None = None
-    ending: str = "complete"
+    ending: Ending = "complete"
     first_false_state: int | None = None
 
     def __setstate__(self, stored: dict[str, Any]) -> None:

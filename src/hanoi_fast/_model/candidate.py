@@ -12,6 +12,10 @@ UNSTATED = 0  # the disk of a move that names only pegs
 UNKNOWN = -1  # a disk or a peg that the puzzle does not have
 
 Rows: TypeAlias = "array[int] | memoryview"  # flat: disk, source code, target code, disk, ...
+Status: TypeAlias = Literal["optimal", "solved", "unsolved", "illegal", "unreadable"]
+Reason: TypeAlias = Literal[
+    "unknown_peg", "same_peg", "forbidden_by_rule", "empty_peg", "wrong_disk", "larger_on_smaller"
+]
 Ending: TypeAlias = Literal["complete", "ellipsis", "cut_off"]
 
 
