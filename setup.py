@@ -21,11 +21,16 @@ class OptimisedBuild(build_ext):
 
 
 def page_for_pypi() -> str:
-    """The README without what holds only in a clone, and without links that lead nowhere there."""
+    """The README without what holds only in a clone. The manual needs the repository's address."""
     page = Path("README.md").read_text("utf-8")
     page = re.sub(r"(?s)<!-- in a clone -->.*?<!-- end -->\n+", "", page)
     page = re.sub(r"(?s)<!-- on PyPI\n(.*?)-->\n", r"\1", page)
-    return re.sub(r"\[([^][]+)\]\((?!https:)([^()#]+)[^()]*\)", r"\1 (`\2`)", page)
+    project = Path("pyproject.toml").read_text("utf-8")
+    address = re.search(r'(?m)^\[project\.urls\]\s+[^=\[]+=\s*"(.*?)/?"', project)
+    page = re.sub(r"(?s)<!-- with links -->\n(.*?)<!-- end -->\n", r"\1" if address else "", page)
+    if address:
+        page = re.sub(r"\]\((?!https:)", f"]({address[1]}/blob/HEAD/", page)
+    return page
 
 
 core = Extension(

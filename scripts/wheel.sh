@@ -24,7 +24,7 @@ assert not [name for name in wheel if name.endswith((".c", ".h", ".pyx", ".pxi")
 assert not [name for name in sdist if name.endswith(("_core.c", ".so"))]
 page = zipfile.ZipFile(sys.argv[1]).read(next(name for name in wheel if "METADATA" in name))
 assert b"## Limits" in page and not re.search(rb"\]\((?!https:)", page)
-assert b"pip install hanoi-fast" in page and not re.search(rb"not on PyPI|hanoi.svg|<!--", page)
+assert b"pip install hanoi-fast" in page and not re.search(rb"not on PyPI|has been built|\]\(docs/|<!--", page)
 PYTHON
 
 python3 -m venv user
