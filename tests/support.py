@@ -1,4 +1,6 @@
-"""The judges of the tests: the rules of the game and breadth-first search. No product code."""
+"""What the tests share. The rules of the game and the breadth-first search here use no product
+code. The helpers that compare the two engines import them.
+"""
 
 import io
 import itertools
