@@ -136,11 +136,14 @@ class Accountant:
         return None if remarks.is_remark(line) else labels[0]
 
     def _may_be_missed(self, line: list[Token]) -> bool:
-        """Not where the numbering goes on. Above the list, only a line in its words may be."""
+        """Not where the numbering goes on. Above the list, only a line like its own may be."""
         moves, before = self._moves, clauses_before(self._moves, line[0].start)
         if before == 0:
-            is_alike = 2 * len(self._words.intersection(wording(line))) >= len(self._words) > 0
-            return is_alike and moves[0].number != 1
+            words = wording(line)
+            is_alike = 2 * len(self._words.intersection(words)) >= len(self._words) > 0
+            is_as_short = len(words) <= len(self._words) + 1
+            has_two_pegs = sum(token.is_label for token in line) > 1
+            return (is_alike or (is_as_short and has_two_pegs)) and moves[0].number != 1
         return before == len(moves) or _skipped(moves[before - 1], moves[before]) != 0
 
     def _doubts_in_brackets(self) -> Iterator[Doubt]:

@@ -155,7 +155,7 @@ def _find_the_lists(page: Page, moves: list[Clause], numberings: list[list[int]]
             shown += blocks
     if not shown and commonest < _FEWEST_ALIKE:  # nothing tells a list from prose
         blocks = [page.blocks[move.source.line] for move in moves]
-        shown = [block for block in blocks if not block.is_heading] or blocks
+        shown = [b for b in blocks if not b.is_heading or b.moves[0].disk] or blocks
     for block in shown:
         block.use = Use.LIST
 

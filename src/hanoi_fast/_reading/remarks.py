@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._model.candidate import UNKNOWN
 from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Form, Page, clauses_within
-from .sentences import CUES, LONGEST_LEAD, ONWARDS, cue_of, subject_of
+from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, subject_of
 from .tokens import Token, is_worded, wording
 
 _STATE_WORDS = frozenset({"all", "is", "are"})
@@ -169,7 +169,7 @@ def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
 
 def _is_several(page: Page, token: Token) -> bool:
     """Not "1 disks", and not "from tower A"."""
-    if token.word in ("tower", "stack"):
+    if token.word in PILES:
         return page.kind_at(token.index + 1) in CUES
     return token.kind == Kind.DISKS and page.tokens[token.index - 1].text != "1"
 

@@ -11,6 +11,7 @@ ONWARDS = Kind.TO, Kind.ON, Kind.ARROW
 _AFTER_A_CUE = Kind.PEG_NOUN, Kind.WORD, Kind.SPARE, Kind.COLON, Kind.HASH, Kind.OPEN
 _IN_A_SHORT_LINK = frozenset({*CUES, Kind.PEG_NOUN, Kind.WORD, Kind.OPEN, Kind.CLOSE, Kind.DASH})
 _COUNTS = Kind.COUNT, Kind.FIGURE
+PILES = "tower", "stack"
 _ALL = "all", "the", "whole", "entire"
 _FURTHEST_CUE = 4  # tokens before its peg
 _LONGEST_LINK = 12  # tokens between two pegs
@@ -134,7 +135,7 @@ def subject_of(page: Page, first: Token) -> Token | None:
             leader = page.tokens[earlier.index - 1]
             if leader.kind in _COUNTS or leader.word == "the":
                 return leader if leader.kind in _COUNTS else earlier  # the smaller disks
-        if token.word == "tower" and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
+        if token.word in PILES and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
             return None if page.kind_at(token.index + 1) in VALUES else earlier
         if token.word == "and" and earlier.kind == Kind.DISK and first.kind == Kind.FROM:
             return earlier if page.kind_at(token.index + 1) == Kind.NUMBER else None  # disk 1 and 2

@@ -11,7 +11,7 @@ from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page, Stacks
 from .sentences import claim_the_spare
 from .states import DISKS, state_of
-from .tokens import Token
+from .tokens import Token, is_worded
 
 _DELIMITERS = [re.compile(mark) for mark in ("[|│]", "\t", ",", ";", "&", " {2,}", " +")]
 _LONGEST_KEY = 3  # words
@@ -31,6 +31,8 @@ def tables(page: Page) -> None:
     for line in page.lines:
         if not line or not line[0].is_free:
             continue
+        if header and not page.lines[line[0].line - 1] and is_worded(line):
+            header = None  # prose begins
         if header and _take_row(page, header, line):
             page.claim(header.line)
         else:
