@@ -45,15 +45,15 @@ def fill() -> Iterator[Row]:
 
 def sizes() -> Iterator[Row]:
     """`solve(n).fill(out, threads=1)`, uint8 triples"""
-    for n in 18, 21, 22, 23, 26, 30:
+    for n in (*range(16, 27), 30):
         out = solve(n).to_numpy()
         times = race(
             lambda n=n, out=out: solve(n).fill(out, threads=1),
             baselines.memset(out),
             rounds=7 if n > 26 else 30,
-            calls=max(1, 2 ** (24 - n)),
+            calls=max(3, 2 ** (24 - n)) if n < 27 else 1,
         )
-        goal = {18: None, 30: 1.1}.get(n, 1.3)  # at n = 18, the call itself counts for much
+        goal = None if n < 18 else 1.15  # below that, the call itself counts for much
         yield at_most(f"n = {n}", "`memset`", times, goal)
 
 

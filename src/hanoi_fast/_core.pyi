@@ -15,6 +15,7 @@ _Task: TypeAlias = tuple[int, int, int, int, int]
 _Expand: TypeAlias = Callable[[_Task | None], Iterable[Node]]
 
 STREAMING: bool
+WIDE_COPY: bool
 CLASSIC_DISKS: int
 NEXT_NUMBER: bytes
 SAME_NUMBER: bytes
@@ -138,3 +139,4 @@ class ClassicDistances(Distances):
 
 def classic_distances(states: _Buffer, n: int, goal: int, out: _Buffer) -> None: ...
 def classic_best_actions(states: _Buffer, n: int, goal: int, out: _Buffer) -> None: ...
+def cpuid(leaf: int, part: int = 0) -> tuple[int, int, int, int]: ...

@@ -10,6 +10,7 @@ include "_kernels/shared.pxi"
 
 include "_kernels/moves/node.pxi"
 include "_kernels/moves/lists.pxi"
+include "_kernels/moves/processor.pxi"
 include "_kernels/moves/rope.pxi"
 include "_kernels/moves/numbers.pxi"
 include "_kernels/moves/history.pxi"

@@ -6,6 +6,7 @@ A sanitizer does not see an overrun by streaming stores. The guards do.
 import importlib.machinery
 import os
 import random
+import struct
 from array import array
 from unittest.mock import patch
 
@@ -17,11 +18,17 @@ from support import INTEGER_TYPES, array_of, bit_formula, listed_windows
 
 import hanoi_fast
 from hanoi_fast import _core, reference
-from hanoi_fast._fast import arrays
+from hanoi_fast._fast import arrays, ways
 from hanoi_fast._fast.plan import Plan
 from hanoi_fast._model.puzzle import make_puzzle
 
 GUARD = 0xA5
+NEVER = 1 << 62
+WAYS = {
+    "short blocks": ways.Ways(NEVER, NEVER),
+    "long blocks": ways.Ways(0, NEVER),
+    "streaming": ways.Ways(0, 0),
+}
 
 
 class Guarded:
@@ -61,35 +68,74 @@ def test_any_part_of_any_rope_at_any_alignment(streaming):
             assert guarded.holds(texts[-1][start:stop])
 
 
+def test_more_kinds_of_block_than_the_shelf_holds():
+    rng = random.Random(2)
+    for offset in range(64):
+        texts = [rng.randbytes(size) for size in (3, 2048, 2049, 3069, 3069, 4000, 4096, 4097)]
+        ropes, picks = [_core.Rope(text) for text in texts], rng.choices(range(8), k=500)
+        whole = b"".join(texts[i] for i in picks)
+        start, stop = rng.randrange(5000), len(whole) - rng.randrange(5000)
+        guarded = Guarded(stop - start, offset)
+        _core.Rope([ropes[i] for i in picks]).copy(start, stop, guarded.out)
+        assert guarded.holds(whole[start:stop])
+
+
+def described(maker, leaf, *caches):
+    """A processor's answers, with 16 ways of 64-byte lines in each cache."""
+    first, second, third = struct.unpack("<3I", maker)
+    answers = {(0, 0): (32, first, third, second), (1 << 31, 0): (1 << 31 | 32, 0, 0, 0)}
+    for part, size in enumerate(caches):
+        answers[leaf, part] = 3, 15 << 22 | 63, size // 1024 - 1, 0
+    return lambda leaf, part=0: answers.get((leaf, part), (0, 0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("cpuid", "has_wide_copy", "mebibytes"),
+    [
+        (described(b"AuthenticAMD", 0x8000001D, 32 << 10, 32 << 20), True, (32, 32)),
+        (described(b"AuthenticAMD", 0x8000001D, 32 << 10, 32 << 20), False, (2, 32)),
+        (described(b"GenuineIntel", 4, 48 << 10, 2 << 20, 12 << 20), True, (2, 12)),
+        (described(b"GenuineIntel", 4, 260 << 20), True, (2, 64)),
+        (described(b"GenuineIntel", 4), True, (2, 20)),
+        (described(bytes(12), 4), False, (2, 20)),
+    ],
+)
+def test_the_way_follows_from_the_processor(cpuid, has_wide_copy, mebibytes):
+    with patch.multiple(_core, cpuid=cpuid, WIDE_COPY=has_wide_copy):
+        assert ways._ways_of_this_machine() == tuple(size << 20 for size in mebibytes)
+
+
 @given(
     window=listed_windows(longest=1500),
     dtype=st.sampled_from(INTEGER_TYPES),
     layout=st.sampled_from(["triple", "action", "pair", "disk", "source", "target"]),
     offset=st.integers(0, 63),
     threads=st.sampled_from([None, 1, 2, 3, 7]),
-    stream_bytes=st.sampled_from([0, 1 << 40]),
+    way=st.sampled_from(list(WAYS)),
 )
-def test_fill_matches_the_reference(window, dtype, layout, offset, threads, stream_bytes):
+def test_fill_matches_the_reference(window, dtype, layout, offset, threads, way):
     *slices, moves, pegs = window
     if layout == "action" and len(pegs) == 26 and dtype[1] == "1":
         dtype = "i2"  # their ids need two bytes
     expected = array_of(moves, pegs, layout, dtype)
     for s in slices:
         guarded = Guarded(expected.nbytes, offset)
-        # With low thresholds, small outputs take the streaming and the threaded paths.
-        with patch.multiple(arrays, STREAM_BYTES=stream_bytes, LEAST_THREAD_BYTES=1):
+        # With low thresholds, small outputs take every way, and threads.
+        with patch.multiple(arrays, WAYS=WAYS[way], LEAST_THREAD_BYTES=1):
             s.fill(guarded.out.view(dtype), layout=layout, threads=threads)
         assert guarded.holds(expected.tobytes())
 
 
 @pytest.mark.parametrize("threads", [None, 1, 3])
-def test_a_fill_past_the_real_thresholds(threads):
+@pytest.mark.parametrize("way", WAYS)
+def test_a_large_fill_in_every_way(way, threads):
     step = np.arange(6, 1_500_006, dtype=np.int64)
     disk = np.log2(step & -step).astype(np.int64) + 1
     expected = np.column_stack([disk, (step & step - 1) % 3, ((step | step - 1) + 1) % 3])
-    assert expected.nbytes > max(arrays.STREAM_BYTES, 2 * arrays.AUTO_THREAD_BYTES)
+    assert expected.nbytes > 2 * arrays.AUTO_THREAD_BYTES
     guarded = Guarded(expected.nbytes, 5)
-    hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
+    with patch.object(arrays, "WAYS", WAYS[way]):
+        hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
     assert guarded.holds(expected.tobytes())
     new = hanoi_fast.solve(21)[5:1_500_005].to_numpy("i8", threads=threads)
     assert np.array_equal(new, expected)

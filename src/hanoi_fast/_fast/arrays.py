@@ -16,12 +16,10 @@ from .._model.pegs import peg_codes
 from .._model.puzzle import Move, Puzzle
 from .._system.machine import processor_count
 from .plan import BLOCK_BYTES, Plan
+from .ways import WAYS
 
 ROPE_MOVES = 1 << 32  # a rope has 64-bit offsets, so endless batches take one after another
-STREAM_BYTES = 20 << 20  # a smaller output is better left in the cache
-# In the last-level cache, the processor's own string copy nears `memset`, but needs long blocks.
 LONG_BLOCK_BYTES = 32 << 10
-LONG_BLOCKS_FROM = 2 << 20  # bytes of output
 AUTO_THREAD_BYTES = 16 << 20  # the share that pays for a thread
 LEAST_THREAD_BYTES = 256 << 10  # the smallest share when the caller asks for threads
 MOST_THREADS = 256
@@ -55,14 +53,15 @@ def fill(
     new: bool,
 ) -> None:
     size = (stop - first) * record.size
-    block_bytes = LONG_BLOCK_BYTES if LONG_BLOCKS_FROM <= size < STREAM_BYTES else BLOCK_BYTES
+    long_blocks_from, streaming_from = WAYS
+    block_bytes = LONG_BLOCK_BYTES if long_blocks_from <= size < streaming_from else BLOCK_BYTES
     rope, start, _, _ = plan.rope_span(first, stop, record, pack, block_bytes)
     if threads is not None:
         threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
     elif (threads := size // AUTO_THREAD_BYTES) > 1:
         threads = min(threads, processor_count())
     # The system zeroes a new page at its first use, which leaves it in the cache.
-    streaming = size >= STREAM_BYTES and not new
+    streaming = size >= streaming_from and not new
     skip = (first - start) * record.size
     rope.copy(skip, skip + size, out, streaming, threads or 1)
 

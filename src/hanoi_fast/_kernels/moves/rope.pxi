@@ -28,15 +28,19 @@ cdef extern from "moves/threads.h" nogil:
 
 cdef extern from "moves/stream.h" nogil:
     const bint HANOI_STREAMING
+    ctypedef struct hanoi_shelf:
+        pass
     ctypedef struct hanoi_writer:
         pass
     void hanoi_begin(hanoi_writer* writer, uint8_t* out, bint streaming)
+    void hanoi_use_shelf(hanoi_writer* writer, hanoi_shelf* shelf)
     void hanoi_put(hanoi_writer* writer, const uint8_t* piece, size_t size)
     void hanoi_end(hanoi_writer* writer)
 
 STREAMING = bool(HANOI_STREAMING)
 
 cdef int64_t STRIDE = 1 << 20  # bytes between looks at the clock
+cdef int64_t SHELF_BYTES = 128 << 10  # from here on, aligned copies of the blocks pay
 cdef double TURN = 0.02  # seconds away from Python, which alone can see Ctrl-C
 
 
@@ -194,7 +198,10 @@ cdef bint has_ended(Share* share, int64_t microseconds) noexcept nogil:
 
 cdef inline void copy_a_stride(Share* share) noexcept nogil:
     cdef int64_t count = min(STRIDE, share.stop - share.position)
+    cdef hanoi_shelf shelf
+    hanoi_use_shelf(&share.writer, &shelf if count >= SHELF_BYTES else NULL)
     unroll(share.strand, share.position, count, &share.writer)
+    hanoi_use_shelf(&share.writer, NULL)
     share.position += count
 
 
