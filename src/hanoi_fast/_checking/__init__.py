@@ -16,6 +16,7 @@ from mmap import mmap
 from typing import IO, Any, TypeAlias
 
 from .._model.arguments import choice
+from .._model.puzzle import Move
 from .._model.wording import show
 from .._solution.solution import Solution
 from .._system.text import GZIP_MAGIC, Damage, blocks_of, decoded, unpacked
@@ -44,8 +45,11 @@ Moves: TypeAlias = Iterable[Any] | Text
 
 def check_in(context: Context, moves: Any, strict: bool, format: object, layout: object) -> Verdict:
     try:
-        if type(moves) is str and format is None and layout == "triple":  # saves a grader a tenth
-            return check_str(context, moves, strict, None)
+        if format is None and layout == "triple":  # the commonest calls skip a dozen questions
+            if type(moves) is str:
+                return check_str(context, moves, strict, None)
+            if type(moves) is list and moves and type(moves[0]) in (tuple, Move):
+                return items.check_items(context, moves, iter(moves))
         moves, text_format = _last_message(moves), checked_format(context, format)
         layout = choice(layout, "layout", arrays.LAYOUTS)
         if isinstance(moves, str):

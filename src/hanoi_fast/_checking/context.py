@@ -13,7 +13,7 @@ from .._model.candidate import Rows
 from .._model.pegs import Label, checked_label
 from .._model.puzzle import Puzzle, make_puzzle
 from .._model.states import StackCountError, stacks
-from .._model.wording import show
+from .._model.wording import listed, show
 from .._reading.lexicon import Lexicon, Scene
 
 _USUAL_FAMILIES = ("A", "B", "C"), (0, 1, 2), (1, 2, 3)
@@ -47,6 +47,8 @@ class Context:
         # In the rows of a text or of items, a peg's code is its place among all the labels.
         self.labels = tuple(dict.fromkeys(label for puzzle in puzzles for label in puzzle.pegs))
         self.codes = {i: tuple(map(self.labels.index, p.pegs)) for i, p in enumerate(puzzles)}
+        usual = () if pegs_given else puzzles
+        self.notes_on_pegs = [f"Took the pegs to be {listed(puzzle.pegs)}." for puzzle in usual]
         self.spectator: Spectator | None = None
         self._optima: dict[int, int | None] = {}
         self._scenes: tuple[Scene, ...] = ()

@@ -27,18 +27,18 @@ B = TypeVar("B", bound=Sized)
 def check_items(context: Context, moves: object, iterator: Iterator[object]) -> Verdict:
     """`iterator` runs over `moves`."""
     items = _Items(context, moves, iterator)
-    verdict = judge(context, Candidate(items.stretches(), None))
+    is_sized = isinstance(moves, Sized)
+    verdict = judge(context, Candidate(items.stretches(), _length(moves) if is_sized else None))
     if items.damage:
         verdict = refused(verdict, items.damage)
-    size: int | None = items.drawn
-    if isinstance(moves, Sized):
-        size = _length(moves)
-    elif verdict.status in ("illegal", "unreadable"):
-        size = total_moves(items.drawn, (1 for _ in iterator))
-    return replace(verdict, total_moves=size)
+    if is_sized:
+        return verdict
+    if verdict.status in ("illegal", "unreadable"):
+        return replace(verdict, total_moves=total_moves(items.drawn, (1 for _ in iterator)))
+    return replace(verdict, total_moves=items.drawn)
 
 
-def _length(moves: Sized) -> int | None:
+def _length(moves: Any) -> int | None:
     try:
         return len(moves)
     except OverflowError:

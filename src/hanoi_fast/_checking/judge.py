@@ -25,16 +25,14 @@ def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> 
     codes = candidate.codes or context.codes
     families = list(codes)
     if first and len(families) > 1:
-        source, target = first.rows[1], first.rows[2]
-        fits = [
-            (
-                source in pegs and pegs.index(source) in context.puzzles[family].start,
-                (source in pegs) + (target in pegs),
-            )
-            for family, pegs in codes.items()
-        ]
-        best = max(fits)
-        families = [family for family, fit in zip(families, fits, strict=True) if fit == best]
+        source, target, best = first.rows[1], first.rows[2], -1
+        for family, pegs in codes.items():
+            has_a_disk = source in pegs and pegs.index(source) in context.puzzles[family].start
+            fit = 3 * has_a_disk + (source in pegs) + (target in pegs)
+            if fit > best:
+                families, best = [family], fit
+            elif fit == best:
+                families.append(family)
     chosen = families[0]
     if len(families) == 1:
         return Family(chosen, codes[chosen])
@@ -78,7 +76,7 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
     notes += candidate.notes
     has_chosen = stretch is not None or len(candidate.codes or context.codes) == 1
     if not context.pegs_given and not family.doubt and has_chosen:
-        notes += (f"Took the pegs to be {listed(puzzle.pegs)}.",)
+        notes += (context.notes_on_pegs[family.number],)
 
     fault, claims = candidate.fault, _Claims()
     status: Status

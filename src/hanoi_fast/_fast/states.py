@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 from .. import _core
 from .._engine import Array, StateArray
@@ -44,7 +46,7 @@ def best_actions(given: StateArray, aim: bytes | StateArray) -> Array:
 
 
 def legal_actions(given: StateArray) -> Array:
-    (rows, n), rules = given.states.shape, _rules(given)
+    (rows, n), rules = given.states.shape, _rules(given.allowed, len(given.pegs))
     out = np.empty((rows, given.actions), bool)
     for part in _parts(given):
         rules.legal_actions(_peg_indexes(given, part), n, out[part])
@@ -52,16 +54,16 @@ def legal_actions(given: StateArray) -> Array:
 
 
 def step(given: StateArray, ids: Array) -> tuple[Array, Array]:
-    rules = _rules(given)
+    rules, codes, n = _rules(given.allowed, len(given.pegs)), given.codes, given.states.shape[1]
     after, legal = np.empty(given.states.shape, given.states.dtype), np.empty(len(ids), bool)
-    are_indexes = given.codes == tuple(range(len(given.codes)))
+    are_indexes = _are_indexes(codes)
+    is_in_place = are_indexes and after.itemsize == 1
     for part in _parts(given):
         chunk = _peg_indexes(given, part)
-        is_in_place = are_indexes and after.itemsize == 1
         moved = after[part] if is_in_place else np.empty(chunk.shape, np.uint8)
-        rules.step(chunk, chunk.shape[1], ids[part].astype(np.int16), moved, legal[part])
+        rules.step(chunk, n, ids[part].astype(np.int16), moved, legal[part])
         if not is_in_place:
-            after[part] = moved if are_indexes else np.array(given.codes, after.dtype).take(moved)
+            after[part] = moved if are_indexes else np.array(codes, after.dtype).take(moved)
     return after, legal
 
 
@@ -83,23 +85,36 @@ def _goals(aim: bytes | StateArray, part: slice) -> bytes | npt.NDArray[np.uint8
     return aim if isinstance(aim, bytes) else _peg_indexes(aim, part)
 
 
-def _rules(given: StateArray) -> _core.Rules:
-    return _core.Rules(len(given.pegs), allowed_flags(given.allowed, len(given.pegs)))
+@lru_cache(64)
+def _rules(allowed: Allowed, pegs: int) -> _core.Rules:
+    return _core.Rules(pegs, allowed_flags(allowed, pegs))
+
+
+@lru_cache(64)
+def _are_indexes(codes: tuple[int, ...]) -> bool:
+    return codes == tuple(range(len(codes)))
+
+
+@lru_cache(64)
+def _unsigned(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    return np.dtype(dtype.str.replace("i", "u"))
 
 
 def _parts(given: StateArray) -> Iterator[slice]:
     rows, n = given.states.shape
-    length = CHUNK_CELLS // max(n, 1)
-    return (slice(first, first + length) for first in range(0, rows, length))
+    length = CHUNK_CELLS // (n or 1)
+    for first in range(0, rows, length):
+        yield slice(first, first + length)
 
 
 def _peg_indexes(given: StateArray, part: slice) -> npt.NDArray[np.uint8]:
     """Rows of any type and stride as the contiguous bytes that the kernels take."""
     chunk = given.states[part]
-    if given.codes == tuple(range(len(given.pegs))):
-        unsigned = chunk.view(chunk.dtype.str.replace("i", "u"))  # then -1 is too large as well
-        if unsigned.max(initial=0) < len(given.pegs):
-            return np.ascontiguousarray(chunk, np.uint8)
+    if _are_indexes(given.codes):
+        unsigned = chunk.view(_unsigned(chunk.dtype))  # then -1 is too large as well
+        # On a few boards, argmax takes a quarter of the time of max.
+        if not unsigned.size or unsigned.item(unsigned.argmax()) < len(given.pegs):
+            return np.ascontiguousarray(unsigned, np.uint8)
     numbers = np.zeros(chunk.shape, np.uint8)  # each peg's index plus one
     for number, code in enumerate(given.codes, 1):
         if code <= np.iinfo(chunk.dtype).max:

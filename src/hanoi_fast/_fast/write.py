@@ -159,16 +159,20 @@ def _shared(
     def line(move: Move) -> bytes:
         return rendering.separator + rendering.line(0, move)
 
-    @lru_cache(kept)
     def rendered(bundle: Bundle, skip: int) -> T:
         rope = plan.rope_of(bundle, line, ropes)
         text = bytearray(rope.size - skip)
         rope.copy(skip, rope.size, text)
         return finish(text)
 
-    longest = max(len(line(Move(plan.puzzle.n, peg, peg))) for peg in plan.puzzle.pegs)
+    # Counted in characters, a label may be shorter than another and yet take more bytes. That only
+    # makes the bundles somewhat larger.
+    peg = max(plan.puzzle.pegs, key=lambda label: len(str(label)))
+    most = max(1, bundle_bytes // len(line(Move(plan.puzzle.n, peg, peg))))
+    if stop - first > most:  # or else nothing repeats, and a cache costs a tenth of the call
+        rendered = lru_cache(kept)(rendered)
     chunk, skip = [], len(rendering.separator)
-    for bundle, _ in plan.bundles(first, stop, max(1, bundle_bytes // longest)):
+    for bundle, _ in plan.bundles(first, stop, most):
         chunk.append(rendered(bundle, skip))
         skip = 0
         if len(chunk) == CHUNK_BUNDLES:

@@ -36,7 +36,7 @@ def peg_codes(pegs: tuple[Label, ...]) -> tuple[int, ...]:
 
 
 def peg_labels(pegs: Any) -> tuple[Label, ...]:
-    if type(pegs) is str or type(pegs) is range:  # checking them takes as long as a small solution
+    if type(pegs) in (str, int, range):  # checking them takes as long as a small solution
         return _kept_labels(pegs)
     return _checked_labels(pegs)
 
