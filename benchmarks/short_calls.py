@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from hanoi_fast import Solution, hanoi, solve
+from hanoi_fast import Solution, check, hanoi, solve, step
 
 from . import baselines
-from .harness import Job, Row, at_most, race
+from .harness import Job, Row, at_most, in_new_process, outcome, race, seconds
 
 SLICES = 500  # in one timing
 PUZZLES: dict[str, dict[str, Any]] = {
@@ -39,7 +39,7 @@ def _filler(s: Solution, out: Any, in_order: bool) -> Job:
 
 def slices() -> Iterator[Row]:
     """Slice after slice into one buffer"""
-    for moves, goal in (65_536, 2.5), (250_000, 2):
+    for moves, goal in (65_536, 2.3), (250_000, 2):
         for name, puzzle in PUZZLES.items():
             s = solve(**puzzle)
             out = s[:moves].to_numpy()
@@ -66,6 +66,25 @@ def small() -> Iterator[Row]:
         calls=500,
     )
     yield at_most("`solve(8).write(file)`", "the recursion and f-strings", times, 1)
+
+    times = race(
+        lambda: solve(5).write(io.StringIO()),
+        lambda: baselines.write_moves(5, "A", "B", "C", io.StringIO()),
+        calls=5000,
+    )
+    yield at_most("`solve(5).write(file)`", "the recursion and f-strings", times, 1.5)
+    moves = baselines.textbook_list(5)
+    times = race(lambda: check(moves, 5), lambda: baselines.simulate(moves, 5, "ABC"), calls=5000)
+    yield at_most("`check` of the 31 tuples of n = 5", "list simulation", times, 2)
+    board = np.zeros((1, 8), np.int8)
+    [took] = race(lambda: step(board, [1], pegs=3), calls=5000)
+    yield "`step` of one board", seconds(took), "", "", "", outcome("≤ 7.3 µs", took <= 7.3e-6)
+
+    setup = "from hanoi_fast import solve"
+    first = min(in_new_process(setup, "solve(5).to_list(tuple)")[0] for _ in range(7))
+    [again] = race(lambda: baselines.textbook_list(5), calls=20_000)
+    job = "`solve(5).to_list(tuple)`, as a process's first call"
+    yield at_most(job, "textbook recursion", [first, again], None)
 
     rng = random.Random(0)
     ks = [rng.randrange(2**32) for _ in range(5000)]

@@ -56,10 +56,11 @@ def fill(
     long_blocks_from, streaming_from = WAYS
     block_bytes = LONG_BLOCK_BYTES if long_blocks_from <= size < streaming_from else BLOCK_BYTES
     rope, start, _, _ = plan.rope_span(first, stop, record, pack, block_bytes)
-    if threads is not None:
+    if threads is None:
+        if (threads := size // AUTO_THREAD_BYTES) > 1:
+            threads = min(threads, processor_count())
+    elif threads > 1:
         threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
-    elif (threads := size // AUTO_THREAD_BYTES) > 1:
-        threads = min(threads, processor_count())
     # The system zeroes a new page at its first use, which leaves it in the cache.
     streaming = size >= streaming_from and not new
     skip = (first - start) * record.size

@@ -28,26 +28,30 @@ cdef extern from "moves/threads.h" nogil:
 
 cdef extern from "moves/stream.h" nogil:
     const bint HANOI_STREAMING
-    ctypedef struct hanoi_shelf:
-        pass
     ctypedef struct hanoi_writer:
         pass
     void hanoi_begin(hanoi_writer* writer, uint8_t* out, bint streaming)
-    void hanoi_use_shelf(hanoi_writer* writer, hanoi_shelf* shelf)
     void hanoi_put(hanoi_writer* writer, const uint8_t* piece, size_t size)
     void hanoi_end(hanoi_writer* writer)
+
+
+cdef extern from "moves/wide.h" nogil:
+    ctypedef struct Strand "hanoi_strand":
+        int64_t size
+        const uint8_t* block  # NULL where there are parts
+        Strand** parts
+    ctypedef struct hanoi_shelf:
+        pass
+    void hanoi_clear(hanoi_shelf* shelf, bint is_open)
+    Strand** hanoi_put_blocks(
+        hanoi_writer* writer, hanoi_shelf* shelf, Strand** part, int64_t* count
+    )
 
 STREAMING = bool(HANOI_STREAMING)
 
 cdef int64_t STRIDE = 1 << 20  # bytes between looks at the clock
 cdef int64_t SHELF_BYTES = 128 << 10  # from here on, aligned copies of the blocks pay
 cdef double TURN = 0.02  # seconds away from Python, which alone can see Ctrl-C
-
-
-cdef struct Strand:
-    int64_t size
-    const uint8_t* block  # NULL where there are parts
-    Strand** parts
 
 
 @cython.final
@@ -199,14 +203,13 @@ cdef bint has_ended(Share* share, int64_t microseconds) noexcept nogil:
 cdef inline void copy_a_stride(Share* share) noexcept nogil:
     cdef int64_t count = min(STRIDE, share.stop - share.position)
     cdef hanoi_shelf shelf
-    hanoi_use_shelf(&share.writer, &shelf if count >= SHELF_BYTES else NULL)
-    unroll(share.strand, share.position, count, &share.writer)
-    hanoi_use_shelf(&share.writer, NULL)
+    hanoi_clear(&shelf, count >= SHELF_BYTES)
+    unroll(share.strand, share.position, count, &share.writer, &shelf)
     share.position += count
 
 
 cdef void unroll(
-    const Strand* strand, int64_t skip, int64_t count, hanoi_writer* writer
+    const Strand* strand, int64_t skip, int64_t count, hanoi_writer* writer, hanoi_shelf* shelf
 ) noexcept nogil:
     cdef Strand** part = strand.parts
     cdef int64_t taken
@@ -214,10 +217,14 @@ cdef void unroll(
         hanoi_put(writer, strand.block + skip, <size_t>count)
         return
     while count:
+        if not skip:
+            part = hanoi_put_blocks(writer, shelf, part, &count)
+            if not count:
+                break
         if skip < part[0].size:
             taken = min(count, part[0].size - skip)
             if part[0].block == NULL:
-                unroll(part[0], skip, taken, writer)
+                unroll(part[0], skip, taken, writer, shelf)
             else:
                 hanoi_put(writer, part[0].block + skip, <size_t>taken)
             count -= taken
