@@ -153,17 +153,20 @@ for_msvc() {
     cat >"$work/$target/string.h" <<'C'
 #include <stddef.h>
 void *memcpy(void *, const void *, size_t);
+void *memset(void *, int, size_t);
 C
     cat >"$work/$target/headers.c" <<'C'
 #ifdef __GNUC__
 #error "these are not the branches for MSVC"
 #endif
-#include "moves/stream.h"
+#include "moves/processor.h"
+#include "moves/wide.h"
 #include "search/blocks.h"
 int use(hanoi_writer *writer, hanoi_masks *masks, hanoi_block *block, uint64_t *words)
 {
     hanoi_put(writer, writer->line, 1);
     hanoi_end(writer);
+    hanoi_cpuid(0, 0, (uint32_t *)words);
     hanoi_count(block, 1, words);
     return hanoi_visit(masks, block, 1, words) + hanoi_highest_bit(*words);
 }

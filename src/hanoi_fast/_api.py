@@ -137,7 +137,7 @@ class Api:
         [(1, 3, 2), (2, 1, 3), (1, 2, 3)]
         """
         is_small = type(n) is int and n <= _KEPT_DISKS
-        if is_small and {type(start), type(goal), type(rule)} <= _SIMPLE:
+        if is_small and type(start) in _SIMPLE and type(goal) in _SIMPLE and type(rule) is str:
             if type(pegs) in _SIMPLE or (type(pegs) is tuple and set(map(type, pegs)) <= _SIMPLE):
                 return self._kept_solution(n, pegs, start, goal, rule)
         return self._new_solution(n, pegs, start, goal, rule)

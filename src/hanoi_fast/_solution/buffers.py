@@ -50,23 +50,20 @@ def plain_record(fields: tuple[str, ...], width: int) -> Record:
 
 
 def thread_count(threads: object) -> int | None:
-    if threads is None or (type(threads) is int and threads > 0):
-        return threads
+    if threads is None:
+        return None
     count = integer(threads, "threads")
     if count < 1:
         raise ValueError(f"threads must be 1 or more, or None, got {show(count)}")
     return count
 
 
-def view_of(out: Any) -> memoryview:
-    try:
-        return memoryview(out)
-    except (TypeError, ValueError, BufferError) as error:
-        advice = "; for a tensor on the CPU, pass out.numpy()" if hasattr(out, "numpy") else ""
-        raise TypeError(
-            "out must be a writable buffer of integers, such as a NumPy array or a bytearray, "
-            f"got {type(out).__name__} ({error}){advice}"
-        ) from None
+def no_buffer(out: object, error: Exception) -> TypeError:
+    advice = "; for a tensor on the CPU, pass out.numpy()" if hasattr(out, "numpy") else ""
+    return TypeError(
+        "out must be a writable buffer of integers, such as a NumPy array or a bytearray, "
+        f"got {type(out).__name__} ({error}){advice}"
+    )
 
 
 def record_in(view: memoryview, moves: int, layout: str, puzzle: Puzzle) -> Record:

@@ -109,8 +109,12 @@ class Bulk(Sequence[Move[L_co]]):
         >>> list(out)
         [1, 0, 1, 2, 0, 2, 1, 1, 2]
         """
-        count = None if threads is None else buffers.thread_count(threads)
-        size, view = self.size, buffers.view_of(out)
+        is_plain = threads is None or (type(threads) is int and threads > 0)
+        count: Any = threads if is_plain else buffers.thread_count(threads)
+        try:
+            size, view = self.size, memoryview(out)
+        except (TypeError, ValueError, BufferError) as error:
+            raise buffers.no_buffer(out, error) from None
         try:  # while the view is held, `out` cannot be resized
             self._fill(view, buffers.record_in(view, size, layout, self._puzzle), count, False)
         finally:

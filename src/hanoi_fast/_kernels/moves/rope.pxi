@@ -7,6 +7,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.time cimport monotonic
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 
 cdef extern from "pythread.h" nogil:
@@ -117,7 +118,11 @@ cdef class Rope:
         if stop - start > target.size or threads < 1:
             raise ValueError("out is too small, or there is no thread")
         cdef int64_t length = (stop - start) // threads
-        cdef Share* shares = <Share*>zeroed(threads * sizeof(Share), False)
+        cdef Share only  # one thread needs no allocation
+        cdef Share* shares = &only
+        memset(&only, 0, sizeof(only))
+        if threads > 1:
+            shares = <Share*>zeroed(threads * sizeof(Share), False)
         for i in range(threads):
             shares[i].strand, shares[i].position = &self.strand, start + i * length
             shares[i].stop = stop if i == threads - 1 else start + (i + 1) * length
@@ -132,7 +137,7 @@ cdef class Rope:
             if threads > 1:
                 with nogil:
                     call_off(shares, threads)
-            free(shares)
+                free(shares)
 
 
 cdef struct Share:
