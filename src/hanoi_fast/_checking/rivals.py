@@ -259,9 +259,9 @@ def _no_list_at_all(case: Case) -> Doubt | None:
         if found.doubts and not found.brackets:  # so where each move ends is in doubt
             return min(found.doubts)
     unread = [at for at in case.reading.unread() if not found.first.start <= at < found.last.end]
-    unread += (
-        [move.first.start for move in case.reading.page.passed_over] if case.reading.page else []
-    )
+    in_prose = case.reading.page.passed_over if case.reading.page else []
+    if len(in_prose) > _CLEARLY * found.size:
+        unread += [move.first.start for move in in_prose]
     if len(unread) >= found.size:
         return Doubt(
             unread[0], f"Line {{line}} may be a move that does not read; {ONE_ON_EACH_LINE}."

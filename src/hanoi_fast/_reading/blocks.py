@@ -80,8 +80,9 @@ def _cut(page: Page, texts: list[str]) -> list[Block]:
 def _is_heading(line: list[Token], text: str) -> bool:
     if len(text) > _LONGEST_HEADING or not _HEADING.fullmatch(text):
         return False
-    is_an_empty_peg = text.rstrip().endswith(":") and not any(token.is_free for token in line)
-    return is_worded(line) and not is_an_empty_peg
+    if not is_worded(line):
+        return False
+    return line[-1].kind != Kind.COLON or line[-1].is_free  # or it is "Peg B:", in a state
 
 
 def _numberings(texts: list[str]) -> list[list[int]]:

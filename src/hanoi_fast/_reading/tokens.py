@@ -139,7 +139,7 @@ def _state_an_article(before: list[Token], is_at_start: bool) -> None:
 
 def _state_a_count(before: list[Token], after: list[Token]) -> None:
     """3 disks, two smaller disks, 7 moves; but not "to 3 moves" or "n = 3 moves: …" """
-    if len(before) == 3 and before[-1].word.endswith(("er", "est")):
+    if len(before) == 3 and before[-1].kind == Kind.WORD and before[-1].word not in _NUMBER_WORDS:
         before = before[:-1]
     if not before or (after and after[0].text == "="):
         return
