@@ -1,0 +1,350 @@
+"""Small texts whose verdict turns on one condition of the reader.
+
+A row is the text, what it deserves, and any arguments of `check`. By default there are two disks.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import checked
+
+ARROWS = "A -> B\nA -> C\nB -> C"
+WORDS = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
+DIGITS = "Move disk 1 from 1 to 2\nMove disk 2 from 1 to 3\nMove disk 1 from 2 to 3"
+ITEMS = "1. A -> B\n2. A -> C\n3. B -> C"
+TUPLES = "[[1,0,1],[2,0,2],[1,1,2]]"
+WRONG = "A -> B\nA -> B\nB -> C"
+WRONG_TUPLES = "[[1,0,1],[2,0,1],[1,1,2]]"
+STATES = "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]"
+RIGHT, REFUSED = ("optimal", 3), ("unreadable", None)
+STRICT, NUMBERS, ONE = {"strict": True}, {"pegs": (1, 2, 3)}, {"n": 1}
+SIDES = {"pegs": ("left", "middle", "right")}
+
+
+def within(text, line):
+    first, rest = text.split("\n", 1)
+    return f"{first}\n{line}\n{rest}"
+
+
+def after_the_first(text, tail):
+    return text.replace("\n", f"{tail}\n", 1)
+
+
+def fenced(text):
+    return f"```\n{text}\n```"
+
+
+def each(form, joint="\n", pegs="ABC"):
+    a, b, c = pegs
+    moves = enumerate([(1, a, b), (2, a, c), (1, b, c)], 1)
+    return joint.join(form.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in moves)
+
+
+REMARKS = [
+    (after_the_first(ARROWS, ", so A is lighter"), RIGHT),
+    (after_the_first(ARROWS, ", and C takes one"), REFUSED),
+    (after_the_first(ARROWS, ", A gives B more"), REFUSED),
+    (after_the_first(WORDS, ", then onto B again"), REFUSED),
+    (f"{ARROWS}, then C", REFUSED),
+    (f"The source is A, the spare B, the last C\n{ARROWS}", RIGHT),
+    (within(ARROWS, "The source is A, the spare B, the last C"), REFUSED),
+    (f"The source is C, the spare B, the last A\n{ARROWS}", REFUSED),
+    (f"The source gives A up, the spare gets C\n{ARROWS}", REFUSED),
+    (f"Disk 2 has source A, spare B, last C\n{ARROWS}", REFUSED),
+    (f"hanoi(2, A, C, B)\n{ARROWS}", RIGHT),
+    (within(ARROWS, "so (A gives C not B)"), REFUSED),
+    (within(ARROWS, "hanoi(2, A, C, B"), REFUSED),
+    (within(ARROWS, "(A, C, B)"), REFUSED),
+    (f"Spare: B\n{ARROWS}", RIGHT),
+    (f"{ARROWS}\nDisk 2 goes: B", REFUSED),
+    (f"{ARROWS}\n: B", REFUSED),
+    (f"{WORDS}\nMove disk, from to, last: B", REFUSED),
+    (f"How many? 2 {DIGITS}", RIGHT, NUMBERS),
+    (DIGITS.replace("Move disk 2", "2 Move disk 2"), REFUSED, NUMBERS),
+    (f"{DIGITS}\nWe had\n2", RIGHT, NUMBERS),
+    (f"{DIGITS}\nLay it at 2", REFUSED, NUMBERS),
+    (f"{DIGITS}\nDisk 1: 3", REFUSED, NUMBERS),
+    (f"{DIGITS}\nMove the disk from there, to wit; 3", REFUSED, NUMBERS),
+    (f"{ARROWS}\nWe brought the disks to C", RIGHT),
+    (f"{ARROWS}\nDrop one of the disks on B", REFUSED),
+    (f"{ARROWS}\nAll of it rests on C", RIGHT),
+    (f"{ARROWS}\nAll that is left goes to B", REFUSED),
+    (f"{ARROWS}\nThe last disk is put on B", REFUSED),
+    (f"{ARROWS}\nThat is disk 2 at B", REFUSED),
+    (f"{ARROWS}\nThat is 2 at B", REFUSED),
+    (f"{WORDS}\nAll move from there all disk-wise at B, to end", REFUSED),
+    (f"{ARROWS}\nPeg C is full", RIGHT),
+    (f"{ARROWS}\nNow C is full", RIGHT),
+    (f"{ARROWS}\nIt is moved to B", REFUSED),
+    (f"{ARROWS}\nIt is from B", REFUSED),
+    (within(ARROWS, "Peg C: this one"), REFUSED),
+    (within(ARROWS, "Then C: this one"), REFUSED),
+    (within(DIGITS, "2. Here comes the crux"), RIGHT, NUMBERS),
+    (within(DIGITS, "to 2. So it goes"), REFUSED, NUMBERS),
+    (after_the_first(ARROWS, " (easy)"), RIGHT, STRICT),
+    (after_the_first(ARROWS, " (now A: 2, B: 1, C:)"), RIGHT, STRICT),
+    (after_the_first(ARROWS, " (and so to C)"), REFUSED),
+    (after_the_first(ARROWS, " (C)"), REFUSED),
+    (after_the_first(ARROWS, " - not bad (C stays empty)"), RIGHT),
+    (after_the_first(ARROWS, " ) take C along ( fine )"), REFUSED),
+    (after_the_first(ARROWS, " (fine) take C along ("), REFUSED),
+    (after_the_first(ARROWS, " (put disk 2 on C)"), REFUSED),
+    (after_the_first(ARROWS, " (it is to go to C)"), RIGHT),
+    (after_the_first(ARROWS, " (away from C)"), RIGHT),
+]
+BLOCKS = [
+    (fenced(ARROWS[:-7]) + "\nWhat remains then leaves B, bound for C.", REFUSED),
+    (f"Move disk 2 to 1.\n\nmoves = {WRONG_TUPLES}", ("illegal", 1)),
+    ("1. disk 1 A -> B\n2. disk 2 A -> C\n3. disk 1 B -> A\n5. disk 1 A -> B", ("unsolved", 4)),
+    (f"{ARROWS}\n\nSo the widest rests on C, and disk 1 too.", REFUSED, STRICT),
+    (f"{ARROWS}\n\nSo the widest disk rests on C.", REFUSED, STRICT),
+    (f"{ARROWS}\n\nSo everything rests on C.", RIGHT, STRICT),
+    (f"{ARROWS}\n\nWe took the disks from A to C.", RIGHT, STRICT),
+    (f"{ARROWS}\n\nWe took two disks from A to C.", REFUSED, STRICT),
+    (f"We take 2 disks from A to C.\n\n{ARROWS}", RIGHT, STRICT),
+    (f"We take 2 small disks from A to C.\n\n{ARROWS}", RIGHT),
+    (f"We take all disks from A to C.\n\n{ARROWS}", RIGHT, STRICT),
+    (f"Take disk 1 and 2 from A to C.\n{ARROWS}", RIGHT, STRICT),
+    (f"{WORDS}\n\nC -> A", REFUSED),
+    (f"{WORDS}\n\nA -> C", REFUSED),
+    (f"{WORDS}\n\nThen from B to A, really", REFUSED),
+    (f"{WORDS}\n\nDisk 1 has gone to C.", RIGHT),
+    (f"{WORDS}\n\nDisk 2 goes to C.", REFUSED),
+    (f"{WORDS}\n\nDisk 1 goes from A to C.", REFUSED),
+    (f"{WORDS}\n\nPut the big one on B:", REFUSED),
+    (f"{WORDS}\n\nState: [] [] [2, 1]\nPut the big one on B", REFUSED),
+    (f"{WORDS}\n\nPut the big one on B\nis what a beginner might say here", RIGHT),
+    (f"{WORDS}\n\nPut the big one on B\nor C", RIGHT),
+    (f"{WORDS}\nA: \nB:\nC: 2 1\nLay one at B, as well", REFUSED),
+    (f"{WORDS}\nPeg A:\nPeg B:\nPeg C: 2 1\nLay one at B, as well", REFUSED),
+    (f"{WORDS}\n2:\nLay one at B, as well", REFUSED),
+    (f"{WORDS}\n**Peg A: [] Peg B: [] Peg C: [2, 1]**\nLay one at B, as well", RIGHT),
+    (f"{WORDS}\nLay one at B, {'and so on, ' * 100}as well:\nDone", REFUSED),
+    (
+        f"1. Get the smaller disks to B.\n\n2. Move disk 2 to C.\n\n3. Get them to C.\n\n{ARROWS}",
+        RIGHT,
+    ),
+    (f"1. Think of B or C.\n\n2. Note that disk 2 must once go from A to C.\n\n{ARROWS}", RIGHT),
+    (
+        "1. Think.\n\n2. Note that disk 2 must once go from A to C.\n\n3. Think again.\n\n"
+        f"4. See that disk 1 must once go from B to C.\n\n5. Write.\n\n{ARROWS}",
+        RIGHT,
+    ),
+    (f"from,to\nA,C\n\n{WORDS}", REFUSED),
+    ("For 2 moves:\nA -> B\nA -> C\nFor 2 moves:\nB -> C", RIGHT),
+    ("Move 1 disks from A to B\nMove 1 disks from A to C\nMove 1 disks from B to C", REFUSED),
+    (each("Take a disk of those disks from {s} to {t}"), RIGHT),
+    (each("{s} -> {t}, for disks go to goals"), RIGHT),
+    (each("disks, as told to us [{d}, {s}, {t}]"), RIGHT),
+]
+LISTS = [
+    (f"{WRONG}\n\nThe answer:\n\n{fenced(ARROWS)}\n\nA wrong answer:\n{fenced(WRONG)}", REFUSED),
+    (f"{fenced(WRONG)}\nFinal answer - - - - -:\n{ARROWS}", RIGHT),
+    (f"Final answer: {TUPLES}\n\nNot this:\n{fenced(WRONG_TUPLES)}", RIGHT),
+    (f"Final answer:\n{WRONG}\n\nNot this:\n{fenced(ARROWS)}", ("illegal", 1)),
+    (f"Final try:\n{WRONG}\n\nOr this:\n{fenced(ARROWS)}", RIGHT),
+    (f"{TUPLES}\n\nAs you may well see it opens with [[1,0,1]] here", RIGHT),
+    (f"{fenced(ITEMS[:-10])}\nand then\n{fenced(ITEMS[-9:])}", RIGHT),
+    (f"{fenced(ITEMS[:-10])}\nor rather\n{fenced(ITEMS)}", RIGHT),
+    ("from,to\nA,B\nA,C\nfrom,to\nB,C", RIGHT),
+    ("from,to\nA,C\nA,C\nThat fails, so\nfrom,to\nA,B\nA,C\nB,C", RIGHT),
+    (fenced("from,to\nA,C\nA,C") + "\n" + fenced("from,to\nA,B\nA,C\nB,C"), RIGHT),
+    (each("{s} -> {t}\nMove from {s} to {t}") + "\nC -> A", REFUSED),
+    (f"{ARROWS}\nHere it is again.\n{ARROWS}", RIGHT),
+    (f"{WORDS}\n\nHere it is again.\n\n{ARROWS}", RIGHT),
+    (f"{WORDS}\n\nHere it is again.\n\n{WORDS.replace('disk 2', 'disk 1')}", REFUSED),
+    (f"{ARROWS}\n\nThe last two are:\n\n{WORDS[24:]}", RIGHT),
+    (f"{fenced(ARROWS)}\nOr:\n\nA -> B\nB -> C", REFUSED),
+    (f"{fenced(ARROWS)}\nOr:\n\nA -> B\nC -> B", REFUSED),
+    (f"{fenced(ARROWS)}\nOr:\n\nA -> B\nB -> C\nB -> C", REFUSED),
+    (f"A -> C\nA -> C\n\nThat fails.\n\n{ARROWS}", RIGHT),
+    ("1. A -> C\n2. A -> C\n\nThat fails.\n\n1. A -> B\n2. A -> C", ("unsolved", 2)),
+    (f"{TUPLES}\n{TUPLES}", RIGHT),
+    (f"moves = {WRONG_TUPLES} moves = {TUPLES}", RIGHT),
+    (f"```{WRONG_TUPLES}``` ```{TUPLES}```", RIGHT),
+    (f"```{TUPLES}``` ```[[2,2,0]]```", REFUSED),
+    ("A -> B\nA -> C...\nB -> C", REFUSED),
+    ("A -> B\nA -> C ...\nB -> C", ("unsolved", 2)),
+    ("A -> B\n...\nPut one at C", ("unsolved", 1)),
+    ("A -> B\nPut one at C\n...", REFUSED),
+    (f"{ITEMS}\n3", RIGHT),
+    ("10. A -> B\n11. A -> C\n1", ("unsolved", 2)),
+    ("1. A -> B\n2. A -> C\n3", ("unsolved", 2)),
+    ("moves = [[1,0,1],[2,0,2],[1,", ("unsolved", 2)),
+    (f"moves = [{each('{s!r} -> {t!r}', ', ')}, 'done']", RIGHT),
+    (f"steps = {WRONG_TUPLES}\n\n{fenced(TUPLES)}", RIGHT),
+    (f"My first moves = {TUPLES}\n\n{fenced('[[1,0,1]]')}", RIGHT),
+    (f'{{"n": 2, "moves": {TUPLES}}}\n\n{fenced("[[1,0,1]]")}', RIGHT),
+    ("moves = [[1,0,1], # 1) first ]\n[2,0,2], [1,1,2]]", RIGHT),
+    ("moves = [ # see [here\n[1,0,1], [2,0,2], [1,1,2]]\nSo 0 and 1 are bare.", RIGHT),
+    ("moves = [ # see ]\n[1,0,1], [2,0,2], [1,1,2], null]", REFUSED),
+    ("moves = [[1,1,0],[2,2,0],[1,2,1]]", ("illegal", 0), {"pegs": (0, 1, 2)}),
+    ("moves = [[1,0,1],[2,0,2],[3,1,2],[4,2,0]]", ("illegal", 2)),
+    ("[[1,0,1],[2,0,2],[3,1,2],[4,2,0]]", REFUSED),
+    (f"{ARROWS}\n\nmoves = {WRONG_TUPLES}", ("illegal", 1)),
+    (
+        f"moves = {WRONG_TUPLES}\n\nOf 0 and 1,\nof 1 and 2,\nof 2 and 0, we said it all.",
+        ("illegal", 1),
+    ),
+    (f"<answer>{ARROWS}</answer>\n<answer>None.</answer>", REFUSED),
+    (f"<answer>{ARROWS}</answer>\n<answer>A and then B", REFUSED),
+    (f"<answer>{ARROWS}</answer> <think><answer>{WRONG}</answer></think>", RIGHT, STRICT),
+    (f"{ARROWS[:7]}</answer>\n{ARROWS[7:]}", RIGHT),
+    (f"{ARROWS}\n<think>{WRONG}</think> Hm. </think>", RIGHT),
+    (each("{s} -> {t}\nMove from {s} to {t}"), REFUSED, STRICT),
+    (f"{ARROWS}\n\nSee 1 -> 2 below.", RIGHT, STRICT),
+    (f"{ARROWS}\n\n{STATES}", RIGHT, STRICT),
+    ("", ("optimal", 0), {"n": 0, "strict": True}),
+]
+MOVES = [
+    ("A -> B -> C", REFUSED, ONE),
+    ("Move it from A to C", ("optimal", 1), ONE),
+    ("Look from A, from C", REFUSED, ONE),
+    ("Look -> C from A", REFUSED, ONE),
+    ("from X to Y\nfrom X to Z\nfrom Y to Z", REFUSED, {"pegs": "ABC"}),
+    ("(X, Y)\n(X, Z)\n(Y, Z)", REFUSED, {"pegs": "ABC"}),
+    ("(A, B)\n(A, D)", ("illegal", 1)),
+    ("(A, B)\n(D, C)", ("illegal", 1)),
+    ("(B, A, C)", REFUSED, ONE),
+    ("A -> B\nA -> D", ("illegal", 1)),
+    ("D -> B", ("illegal", 0)),
+    (each("{s}({d}) -> {t}", pegs="123"), REFUSED, NUMBERS),
+    (each("({s}) -> {t}"), RIGHT),
+    (each("from {s} to the right peg (peg {t})"), RIGHT),
+    (after_the_first(WORDS, ", the spare one to C"), REFUSED),
+    (f"Move the tower from A to C\n{ARROWS}", RIGHT),
+    (f"Move the stack from A to C\n{ARROWS}", RIGHT),
+    (each("Build a tower from {s} to {t}"), RIGHT),
+    (each("Take the tower {s} -> {t}"), RIGHT),
+    (f"Take disks 1 and 2 from A to C\n{ARROWS}", RIGHT),
+    (f"Take disks (1, 2) from 1 to 3\n{DIGITS}", RIGHT, NUMBERS),
+    ("For 2 disks (1, 2) (1, 3) (2, 3)", RIGHT, NUMBERS),
+    (f"Take the smaller disks from A to B\n{ARROWS}", RIGHT),
+    (f"Take 2 small disks from A to B\n{ARROWS}", RIGHT),
+    (f"We have 2 disks. {WORDS}", RIGHT),
+    (f"With 2 disks, A -> C\n{ARROWS}", RIGHT),
+    (f"All disks wait, {ARROWS}", RIGHT),
+    ("All disks are here. From A to C", ("optimal", 1), ONE),
+    (
+        "from 1 to 2 moves disk 1\nfrom 1 to 3 moves disk 2\nfrom 2 to 3 moves disk 1",
+        RIGHT,
+        NUMBERS,
+    ),
+    (each("Move disk {s} -> {t}"), RIGHT),
+    ("disk b: A -> B\ndisk c: A -> C\ndisk c: B -> C", ("illegal", 2), {"disks": "bc"}),
+    ("tiny A -> B\nhuge A -> C\nhuge B -> C", ("illegal", 2), {"disks": ["tiny", "huge"]}),
+    ("d-1 A -> B\nd-2 A -> C\nd-2 B -> C", ("illegal", 2), {"disks": ["d-1", "d-2"]}),
+    ("+ -> *\n+ -> @\n* -> @", RIGHT, {"pegs": ("+", "*", "@")}),
+    (WORDS.replace("disk 1", "the small disk").replace("disk 2", "the large disk"), RIGHT),
+    (
+        WORDS.replace("disk 1", "the smallest disk").replace("disk 2", "the second smallest disk"),
+        RIGHT,
+    ),
+    (
+        WORDS.replace("disk 1", "the smallest disk").replace("disk 2", "the second-smallest disk"),
+        RIGHT,
+    ),
+    (
+        WORDS.replace("Move disk 1", "- largest disk").replace("Move disk 2", "- smallest disk"),
+        REFUSED,
+    ),
+    (
+        WORDS.replace("Move disk 1", ":largest disk").replace("Move disk 2", ":smallest disk"),
+        REFUSED,
+    ),
+    (WORDS.replace("disk 1", "the top disk").replace("disk 2", "the smallest disk"), REFUSED),
+    (
+        each("the small disk: {s} -> {t}").replace("small disk: A -> C", "large disk: A -> C"),
+        RIGHT,
+        {"n": 4, "start": [[2, 1], [], [4, 3]]},
+    ),
+    (
+        "the middle disk: left -> middle\nthe middle disk: left -> right",
+        ("unsolved", 2),
+        {"n": 4, **SIDES},
+    ),
+    (f"A disk may not be skipped.\n{ARROWS}", RIGHT),
+    (f"A 2 disk lands at B, all is said\n{ARROWS}", REFUSED),
+    (each("I {s} -> {t}"), RIGHT),
+    (each("Move disk #{d} from #{s} to #{t}", pegs="123"), RIGHT, NUMBERS),
+    (each("Move disk {d} from {s} to {t}  # {k} to 1", pegs="123"), RIGHT, NUMBERS),
+    (each("{s} -> {t}", " ## "), RIGHT),
+    (each("{s} {t}  # not C -> A, no"), RIGHT),
+    (f"A  B  C\n{ARROWS}", RIGHT),
+    (within(ARROWS, "A, B, C"), REFUSED),
+    (f"def hanoi(n):\n    pass\n\n{fenced(ARROWS)}\n{fenced('def f(): print(C, A)')}", RIGHT),
+    (f"Source: A, Target: B\n{ARROWS[7:]}", RIGHT),
+    (each("{s} -> {t} (disk {d})", " "), RIGHT),
+    (each("{s} -> {t} (disk 2)", " "), ("illegal", 0)),
+    (each("Step {k} of 3: {s} -> {t}"), RIGHT),
+    (each("Move {d} from {s} to {t}").replace("Move 1", "Move 2"), ("illegal", 0)),
+    ("Move 7 from A to C", ("illegal", 0), ONE),
+    ("Step 2: A -> C", ("optimal", 1), ONE),
+    ("1 A -> B\n1 A -> C\n1 B -> C", REFUSED),
+    ("Take disk one from A to C", ("optimal", 1), ONE),
+    (WORDS.replace("disk 2", "disk two"), REFUSED),
+    (each("{s} -> {t} 1" + "0" * 20 + "{k}"), RIGHT),
+    (each("{s} nach {t}").replace("A nach B", "A and B"), REFUSED),
+    (each("{s} and {t}"), REFUSED),
+    ("X nach Y\nX nach Y", REFUSED),
+    ("A nach C\nA nach C", REFUSED),
+    (f"Wie viele? {each('{s} nach {t}')}", RIGHT),
+    (f"Wie viele? {each('{s} nach {t}', chr(10) * 2)}", RIGHT),
+    (each("{k} {k} {k} {k} {k} {k} Zug {d} von {s} nach {t}"), REFUSED),
+    (each("{k} {k} Zug {d} von {s} nach {t}"), RIGHT),
+    (each("1.0e+00 {s} {t}").replace("1.0e+00 A C", "2 A C"), RIGHT),
+    ("Move disk 1.0e+01 from A to C", ("illegal", 0), ONE),
+    ("Move disk 12345 from A to C", ("optimal", 1), {"n": 1, "disks": [12345]}),
+]
+STACKS = [
+    (STATES, RIGHT),
+    (within(STATES, "[2] 1 []"), REFUSED),
+    (STATES.replace("[] [1] [2]", "It is at B now\n[] [1] [2]"), REFUSED, {"pegs": "ABC"}),
+    (f"{STATES}\nAll is on C", RIGHT),
+    ("[2, 1] [] []\n[1] [2] []", REFUSED),
+    ("[2, 1] [] []\n[] [1] []", REFUSED),
+    ("[[1,2],[1,3],[2,3]]", RIGHT, NUMBERS),
+    (each("{s} -> {t}\n[] [] []"), RIGHT),
+    ("1: 2 1 2: 3:\n1: 2 2: 1 3:\n1: 2: 1 3: 2\n1: 2: 3: 2 1", RIGHT, NUMBERS),
+    ("1 | |\n| | 1", ("optimal", 1), ONE),
+    ("A;B;C\n2 1;;\n2;1;\n;1;2\n;;2 1", RIGHT),
+    ("B;A;C\n2 1;;\n2;1;\n;1;2\n;;2 1", REFUSED),
+    (";to;from\n;B;A\n;C;A\n;C;B", RIGHT),
+    ("disk,to,from\nx,B,A\nx,C,A\nx,C,B", REFUSED),
+    ("to,from,remark\nB,A\nC,A\nC,B", RIGHT),
+]
+FORMAT = {"format": "{source}>{target}"}
+TEMPLATES = [
+    ("All is on A\nA>B\nA>C\nB>C", RIGHT, FORMAT),
+    ("A>B\nA>C\nB>C\nPut it at B", REFUSED, FORMAT),
+    ("A>B\nA>C\nB>C\n[] [] [2, 1] is at A: B: C: 2 1", RIGHT, FORMAT),
+    ("A>B>A\nA>C>B\nB>C>B", REFUSED, {"format": "{source}>{target}>{source}"}),
+    ("aab", REFUSED, {"n": 1, "pegs": ("a", "aa", "b", "ab", "to"), "format": "{source}{target}"}),
+    (ARROWS, RIGHT, {"format": "npy"}),
+]
+
+
+def row(text, deserved, arguments=()):
+    return pytest.param(text, deserved, {"n": 2, **dict(arguments)}, id="")
+
+
+@pytest.mark.parametrize(
+    ("text", "deserved", "arguments"),
+    [row(*each) for each in (*REMARKS, *BLOCKS, *LISTS, *MOVES, *STACKS, *TEMPLATES)],
+)
+def test_the_verdict(text, deserved, arguments):
+    verdict = checked(text, **arguments)
+    valid_moves = None if verdict.status == "unreadable" else verdict.valid_moves
+    assert (verdict.status, valid_moves) == deserved, (text, verdict.message)
+
+
+GENERATED = Path(__file__).with_name("generated.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", list(map(json.loads, GENERATED)), ids=lambda case: "")
+def test_generated_texts_that_turn_on_one_condition(case):
+    """They are from the generators of test_properties.py, which know the verdicts that are fair."""
+    verdict = checked(case["text"], case["n"], pegs=case.get("pegs"))
+    fair = [[verdict.status, verdict.valid_moves], [verdict.status, None]]
+    assert any(each in case["fair"] for each in fair), (case, verdict)
