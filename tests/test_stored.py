@@ -71,6 +71,23 @@ PICKLED_BY_0_4 = base64.b64decode(
     "+UhZRSlIwFaGFub2mUhpRSlGhhaGSMI2hhbm9pX2Zhc3QucmVmZXJlbmNlOmhhbm9pLl9fc2VsZl9flIWUUpSMBWNo"
     "ZWNrlIaUUpRlLg=="
 )
+PICKLED_BY_0_5 = base64.b64decode(
+    "gASV5QMAAAAAAABdlCiMCV9vcGVyYXRvcpSMB2dldGl0ZW2Uk5SMCWZ1bmN0b29sc5SMB3BhcnRpYWyUk5SMCmhhbm"
+    "9pX2Zhc3SUjAhTb2x1dGlvbpSTlIWUUpQoaAkpfZSMBHBlZ3OUSwRzTnSUYksehZRSlIwIYnVpbHRpbnOUjAVzbGlj"
+    "ZZSTlEsHSwtOh5RSlIaUUpRoA2gGjBRoYW5vaV9mYXN0LnJlZmVyZW5jZZRoCJOUhZRSlChoGSl9lIwEcnVsZZSMCG"
+    "FkamFjZW50lHNOdJRiSwaFlFKUaBNN1wJOSvv///+HlFKUhpRSlGgHjAdWZXJkaWN0lJOUKYGUfZQojAZzdGF0dXOU"
+    "jAdpbGxlZ2FslIwLdmFsaWRfbW92ZXOUSwGMBnJlYXNvbpSMEWxhcmdlcl9vbl9zbWFsbGVylIwHbWVzc2FnZZSMSk"
+    "1vdmUgMiAobGluZSAzKSBpcyBpbGxlZ2FsOiBpdCBwdXRzIGRpc2sgMiBvbiB0aGUgc21hbGxlciBkaXNrIDEgb24g"
+    "cGVnIEIulIwFc3RhdGWUSwKFlEsBhZQph5SMB29wdGltdW2USwOMCXJlbWFpbmluZ5RLAowMZmlyc3RfZGV0b3VylE"
+    "6MBW5vdGVzlIwiVG9vayB0aGUgcGVncyB0byBiZSAnQScsICdCJywgJ0MnLpSFlGgNjAFBlIwBQpSMAUOUh5SMC3Rv"
+    "dGFsX21vdmVzlEsCjAZlbmRpbmeUjAhjb21wbGV0ZZSMEWZpcnN0X2ZhbHNlX3N0YXRllE51YmgHjAdBdHRlbXB0lJ"
+    "OUKYGUfZQojAVtb3Zlc5RdlGgHjARNb3ZllJOUSwFoO2g9h5SBlGGMBHNwYW6USwBLBoaUjAtpbl90aGlua2luZ5SJ"
+    "jAhpc19maW5hbJSIjAd2ZXJkaWN0lGgnKYGUfZQoaCqMB29wdGltYWyUaCxLAWgtTmgvjCZTb2x2ZWQgaW4gMSBtb3"
+    "ZlLCB0aGUgZmV3ZXN0IHBvc3NpYmxlLpRoMSkpSwGFlIeUaDVLAWg2SwBoN05oOIwiVG9vayB0aGUgcGVncyB0byBi"
+    "ZSAnQScsICdCJywgJ0MnLpSFlGgNaDtoPGg9h5RoP0sBaEBoQWhCTnVidWJoB4wFRXZlbnSUk5QojARjYWxslEsASw"
+    "JoO2g8aD1OdJSBlGgGjAhidWlsdGluc5SMB2dldGF0dHKUk5SMB3BrZ3V0aWyUjAxyZXNvbHZlX25hbWWUk5SMGWhh"
+    "bm9pX2Zhc3Q6aGFub2kuX19zZWxmX1+UhZRSlIwFY2hlY2uUhpRSlIWUUpQoaGspfZSMAW6USwFzTnSUYmUu"
+)
 
 
 def test_pickles_of_version_0_1():
@@ -119,3 +136,18 @@ def test_pickles_of_version_0_4():
     assert event == next(trace(1))
     assert (fast, plain) == (hanoi, reference.check)
     assert b"hanoi_fast._" not in PICKLED_BY_0_4
+
+
+def test_pickles_of_version_0_5():
+    window, stepped, verdict, attempt, event, checker = pickle.loads(PICKLED_BY_0_5)
+    assert window == solve(30, pegs=4)[7:11]
+    assert stepped == reference.solve(6, rule="adjacent")[::-5]
+    assert (verdict.status, verdict.reason, verdict.total_moves) == (
+        "illegal",
+        "larger_on_smaller",
+        2,
+    )
+    assert (attempt.moves, attempt.verdict.status) == ([(1, "A", "C")], "optimal")
+    assert event == next(trace(2))
+    assert checker("A -> C").status == "optimal"
+    assert b"hanoi_fast._" not in PICKLED_BY_0_5
