@@ -110,8 +110,7 @@ class Template:
         self._suits_the_kernel = len(self._marks) == len(self._fields) and all(self._marks.values())
 
     def fit(self, text: str, at: int) -> Fit | None:
-        found = self._greedy.match(text, at)
-        other = self._frugal.match(text, at) if self.scene.lexicon.is_awkward else found
+        found, other = self._greedy.match(text, at), self._frugal.match(text, at)
         if not found or not other or other.groups() != found.groups():
             return None
         fit = Fit({}, {}, found.end())
