@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 import pytest
+from styles import right_lines
 from support import checked
 
 ARROWS = "A -> B\nA -> C\nB -> C"
@@ -215,7 +216,7 @@ MOVES = [
     (after_the_first(WORDS, ", the spare one to C"), REFUSED),
     (f"Move the tower from A to C\n{ARROWS}", RIGHT),
     (f"Move the stack from A to C\n{ARROWS}", RIGHT),
-    (each("Build a tower from {s} to {t}"), RIGHT),
+    (ARROWS.replace("A -> C", "Build a tower from A to C"), RIGHT),
     (each("Take the tower {s} -> {t}"), RIGHT),
     (f"Take disks 1 and 2 from A to C\n{ARROWS}", RIGHT),
     (f"Take disks (1, 2) from 1 to 3\n{DIGITS}", RIGHT, NUMBERS),
@@ -321,7 +322,158 @@ TEMPLATES = [
     ("A>B\nA>C\nB>C\n[] [] [2, 1] is at A: B: C: 2 1", RIGHT, FORMAT),
     ("A>B>A\nA>C>B\nB>C>B", REFUSED, {"format": "{source}>{target}>{source}"}),
     ("aab", REFUSED, {"n": 1, "pegs": ("a", "aa", "b", "ab", "to"), "format": "{source}{target}"}),
+    ("abb", REFUSED, {"n": 1, "pegs": ("a", "ab", "bb"), "format": "{source}{target}"}),
     (ARROWS, RIGHT, {"format": "npy"}),
+]
+SEVEN = "optimal", 7
+THREE, LETTERS = {"n": 3}, {"pegs": "ABC"}
+TWO_OF_FOUR = {"n": 4, "start": [[2, 1], [], [4, 3]]}
+
+
+def numbered(form, joint="\n"):
+    return each(form, joint, pegs="123")
+
+
+def three(form):
+    return "\n".join(right_lines(form))
+
+
+def sized(small, large):
+    return WORDS.replace("disk 1", f"the {small} disk").replace("disk 2", f"the {large} disk")
+
+
+BESIDE = [
+    (f"moves = {TUPLES}\n\nThat is the list.\n\nMove disk 2 from 2 to 0", REFUSED),
+    ("Oops C -> B\nfrom,to\nA,B\nA,C\nB,C", REFUSED),
+    (f"{STATES}\nPut it at B", REFUSED, LETTERS),
+    (STATES.replace("[] [1] [2]", "Step 5\n[] [1] [2]"), RIGHT, LETTERS),
+    (f"Move disk 1 A too B, as the very first one of all\n\n{WORDS[24:]}", REFUSED),
+    (f"{DIGITS}\nAll 2 disks rest on 3", RIGHT, NUMBERS),
+    (f"{DIGITS}\nIn under 12 moves all rests on 3", RIGHT, NUMBERS),
+    (f"{DIGITS}\nNote that disk 1 is tiny", RIGHT, NUMBERS),
+    (after_the_first(DIGITS, ", past disk 2 and disk 3"), RIGHT, NUMBERS),
+    (f"{DIGITS}\nSee page 13", RIGHT, NUMBERS),
+    (within(DIGITS, "Move 13"), REFUSED, NUMBERS),
+    ("A -> B\n\nSee pages 5 and 6.", ("unsolved", 1)),
+    ('moves = ["A B", "A C", "B C",\n"done"]', RIGHT),
+    (after_the_first(DIGITS, ", or; 2"), REFUSED, NUMBERS),
+    (f"{DIGITS}\nMove disk from here to there! 3", REFUSED, NUMBERS),
+    (each("{s} -> {t}", pegs="378") + "\nDisk 1! 3", REFUSED, {"pegs": (3, 7, 8)}),
+    (f"{DIGITS}\nTotal - 3", RIGHT, NUMBERS),
+    (f"{DIGITS}\nWe spent 1 moves idle", RIGHT, NUMBERS),
+    (within(ARROWS, "so go(A C)"), REFUSED),
+    (f"{WORDS}\nMove disk from here to there and yonder if all at B", REFUSED),
+    (after_the_first(each("Take {s} -> {t}"), ", then B"), REFUSED),
+    (f"{ARROWS}\nThat is disk 9 at B", REFUSED),
+    (f"{ARROWS}\n[] [] [2, 1] so all at C", RIGHT),
+    (f"{ARROWS}\nAll 2 disks rest at C", RIGHT),
+    (f"{ARROWS}\n\nSo everything at last went over to C.", REFUSED, STRICT),
+    (f"We take 2 small disks from A to C.\n\n{ARROWS}", REFUSED, STRICT),
+    (after_the_first(WORDS, " (disk 1 goes to B)"), RIGHT),
+    (after_the_first(WORDS, " via A"), REFUSED),
+    (after_the_first(ARROWS, " # and so on ..."), RIGHT),
+    (f"{ARROWS}\n\nTake both disks to B.", RIGHT),
+    (f"{ARROWS}\n\nPut disk 2 on B", REFUSED),
+    (each("Move 1 disks from {s} to {t}\nMove disk {d} from {s} to {t}"), RIGHT),
+    (f"Take more disks to heart {each('{s} -> {t}', ', ')}\nand more disks to mind", RIGHT),
+    (
+        f"{ARROWS}\n\n1. So.\n\n2. See how 2 must once go from A to C.\n\n3. So.\n\n"
+        "4. And how 1 may twice go from B to C.\n\n5. So.",
+        RIGHT,
+    ),
+    ("### Steps (A -> C)\nTake A -> B.\nAfter that A -> C.\nLastly B -> C.", RIGHT),
+    (f"## Key: disk 2 to C\n\n{WORDS}", RIGHT),
+    (each("{s} -> {t}", "\n\n") + "\n\nWell and truly at long last, (B) -> (C)", REFUSED),
+    (f"{WORDS}\n\nState: ( - ) [] [] [2, 1]\nPut the big one on B", REFUSED),
+    (within(WORDS, "7. Move disk 1 from X to Y"), REFUSED, LETTERS),
+    (within(ARROWS, "rods take A over B under C"), REFUSED),
+    (within(ARROWS, "A: B: C:"), REFUSED),
+    ("Move 2 disks from A to C:\nA -> B\nA -> C\nMove 2 disks from A to C:\nB -> C", RIGHT),
+    (f"{ARROWS}\n<think><answer></think>\nThat is it.", RIGHT),
+    (fenced("def f():\nfrom,to\nA,C\nA,C") + f"\n{ARROWS}", RIGHT),
+]
+ENDS = [
+    (f"{fenced('1. A -> C')}\nor rather\n{fenced(ITEMS)}", RIGHT),
+    ("A -> B\nHmm so\nA -> C", REFUSED, STRICT),
+    (three("{s} -> {t}").replace("C -> B", "Hmm\nC -> B\nHmm"), REFUSED, THREE | STRICT),
+    ("First A -> B\n\nThen A -> C\n\nFinally B -> C", RIGHT, STRICT),
+    ("A -> B (ok)\nA -> C (ok)\nB ->", ("unsolved", 2)),
+    (numbered("{d} {s} {t}") + "\n[] [] [2, 1]", RIGHT, NUMBERS),
+    ("40. A -> B\n41. A -> C\n42. B -> C\n4", REFUSED),
+    (f"{TUPLES}\n[[0,1],[0,2],[1,2]]", RIGHT),
+    (f"{TUPLES}\nmove disk 1 from 0 to 1\nmove from 0 to 2\nmove from 1 to 2", RIGHT),
+    (f"moves = {TUPLES} ```[[2,2,0]]```", REFUSED),
+    ("[[1,0,2]]\n[[1,0,2]]", REFUSED, ONE),
+    ("Moves\n[[1,0],[2,0]]", ("illegal", 0), {"pegs": (0, 1, 2)}),
+    (numbered("Move disk {s} from {t} to {d}"), ("illegal", 0), NUMBERS),
+    ("disk,source,target\n" + numbered("{s},{t},{d}"), ("illegal", 0), NUMBERS),
+    (each("disk {k} {s} -> {t}") + "\ndisk 4 C -> A", ("illegal", 2)),
+    ("B nach C\nC nach B", REFUSED),
+    ("disk,x\nA -> B\nA -> B", ("illegal", 1)),
+    ("erst A sodann C und viele Worte\n\nB -> C", REFUSED),
+    ("from 1 to 2\nfrom 1 to 9\nfrom 2 to 9", ("illegal", 1)),
+    ("1 -> 2\n2 -> 3\n1 -> 3", REFUSED, NUMBERS),
+]
+VALUES = [
+    (each("{s} -> {t} " + "9" * 5000 + "{k}"), RIGHT),
+    ("A -> B (2)", REFUSED),
+    (each("{s} -> {t} (disk {k})"), REFUSED),
+    (three("{k} {d} {s} -> {t}").replace("7 1", "9 1"), SEVEN, THREE),
+    ("7 from A to C", ("optimal", 1), ONE),
+    ("2 A -> B\n2 A -> C\n1 B -> C", REFUSED),
+    (WORDS.replace("Move disk 2 from A to C", "A -> C, so A looks bare"), RIGHT),
+    (WORDS.replace("disk 2", "disk 9"), ("illegal", 1)),
+    (numbered("{k}. Scheibe {d} {s} -> {t}"), RIGHT, NUMBERS),
+    (sized("large", "small"), REFUSED),
+    (sized("smallest", "smallest"), RIGHT),
+    (sized("second largest", "largest"), RIGHT),
+    (sized("second-largest", "largest"), RIGHT),
+    (sized("large", "small"), RIGHT, {"disks": ["large", "small"]}),
+    (three("{s} -> {t}").replace("A -> C", "the middle disk: A -> C", 1), REFUSED, THREE),
+    (
+        each("{s} -> {t}", pegs=SIDES["pegs"]).replace("left -> r", "the middle disk: left -> r"),
+        RIGHT,
+        TWO_OF_FOUR | SIDES,
+    ),
+    (each("{s} {t} disk"), RIGHT),
+    (numbered("{s} {t} moves=9"), RIGHT, NUMBERS),
+    ("For all disks, 1-2, 1-3, 2-3", RIGHT, NUMBERS),
+    (each("{s} -> {t} -> A"), RIGHT),
+    (each("A -> {s} -> {t}"), RIGHT),
+    (WORDS.replace("to B", "to the far peg (peg B)"), RIGHT),
+    ("A or, to C", REFUSED, ONE),
+    ("After 0 moves go from A to C", ("optimal", 1), ONE),
+    (each("disk {d} round {k} from {s} to {t}"), RIGHT),
+    ("disk 1 and 1 -> 3", ("optimal", 1), ONE | NUMBERS),
+    (f"Hanoi\nWie viele? {each('{s} nach {t}')}", RIGHT),
+    ("C A B\nA C\nB C", REFUSED),
+    ("1 2\n1  3\n2 3", RIGHT, NUMBERS),
+    (each("{s} à {t}", pegs="abc"), RIGHT, {"pegs": "abc"}),
+    (
+        each("Go {s} -> {t}", pegs=["OnePeg", "TwoPeg", "SixPeg"]),
+        RIGHT,
+        {"pegs": ["OnePeg", "TwoPeg", "SixPeg"]},
+    ),
+    (each("{s} -> {t}", pegs=[10**5, 10**6, 10**7]), RIGHT, {"pegs": [10**5, 10**6, 10**7]}),
+    (each("{s} -> {t}", pegs=["01", "02", "03"]), RIGHT, {"pegs": ["01", "02", "03"]}),
+    ("[1,2] [1,3] [2,3]", ("unsolved", 3), {"n": 6} | NUMBERS),
+    ("[0,1] [0,2] [0,0]", ("illegal", 2), {"pegs": (0, 1, 2)}),
+    (
+        "[2,1] [4,3] [6,5]\n1 -> 2",
+        ("unsolved", 1),
+        {"n": 6, "start": [[2, 1], [4, 3], [6, 5]]} | NUMBERS,
+    ),
+    (STATES.replace("[] [] [2, 1]", "Now for the goal\n[] [] [2, 1]"), RIGHT),
+    ("1 0 1\n2 0 2\n1 1 2", RIGHT),
+    ("\tto\tfrom\n" + each("{k}\t{t}\t{s}"), RIGHT),
+    ("A;B;C\n2 1;;\n2;1;C\n;1;2\n;;2 1", REFUSED),
+    ("who to from\n" + each("me {t} {s}"), RIGHT),
+    ("# to from\n" + each("{t} {s}"), RIGHT),
+    ("who to from\n" + each("{t} {s}"), REFUSED),
+    (each("disk #: 2, from: {s}, to: {t}"), ("illegal", 0)),
+    (each("disk: red, from: {s}, to: {t}"), RIGHT),
+    ("from: A\nx\ny\nto: C", REFUSED, ONE),
+    ("disk 1: A -> B\ndisk 1: B -> A\n" * 200, ("unsolved", 400)),
 ]
 
 
@@ -331,12 +483,78 @@ def row(text, deserved, arguments=()):
 
 @pytest.mark.parametrize(
     ("text", "deserved", "arguments"),
-    [row(*each) for each in (*REMARKS, *BLOCKS, *LISTS, *MOVES, *STACKS, *TEMPLATES)],
+    [
+        row(*each)
+        for each in (
+            *REMARKS,
+            *BLOCKS,
+            *LISTS,
+            *MOVES,
+            *STACKS,
+            *TEMPLATES,
+            *BESIDE,
+            *ENDS,
+            *VALUES,
+        )
+    ],
 )
 def test_the_verdict(text, deserved, arguments):
     verdict = checked(text, **arguments)
     valid_moves = None if verdict.status == "unreadable" else verdict.valid_moves
     assert (verdict.status, valid_moves) == deserved, (text, verdict.message)
+    assert checked(text.encode(), **arguments) == verdict  # a file takes no shortcut
+
+
+@pytest.mark.parametrize(
+    ("text", "first_false_state"),
+    [
+        (f"{ARROWS}\nFinal state: [1] [2] []", 3),
+        (after_the_first(ARROWS, " [2, 1] [2, 1] [2, 1]"), 1),
+        (after_the_first(ARROWS, " [] [] []"), None),
+        (after_the_first(ARROWS, " # A: 2 1 B: C:"), None),
+        (f"{ARROWS}\n[] [] [2, 1]\n[2, 1] [] []", None),
+    ],
+    ids=lambda value: "",
+)
+def test_which_states_are_claims(text, first_false_state):
+    assert checked(text, 2, pegs="ABC").first_false_state == first_false_state
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (WORDS.replace("disk 2", "disk 9"), "is 2, not 9"),
+        (each("{s} -> {t}\nMove from {s} to {t}"), "Counted each move that is said twice once"),
+        (f"A -> C\nA -> C\n\nThat fails.\n\n{ARROWS}", "begins anew on line 6"),
+        (f"{ARROWS}\nAgain.\n{ARROWS}", "repeated once"),
+        (
+            "A and B\nA and C\nB and C",
+            "line 1, 'A and B', is in no form that reads; give pegs, or format",
+        ),
+        ("So.\nA and B\nWell.\nThen.", "no form that reads; give pegs, or write each move"),
+        ("See moves.txt", "pass a Path"),
+    ],
+    ids=lambda value: "",
+)
+def test_what_a_verdict_says(text, words):
+    verdict = checked(text, 2)
+    assert words in " ".join([verdict.message, *verdict.notes]), verdict
+
+
+def test_a_long_text_that_ends_in_a_file_name_is_none():
+    assert "Path" not in checked("Well. " * 60 + "See moves.txt", 2).message
+    assert checked("See moves.txt", 0).message.startswith("Solved")
+
+
+def test_of_a_list_that_is_said_twice_the_second_is_final(side):
+    first, second = side.attempts(f"{ARROWS}\nAgain.\n{ARROWS}", 2)
+    assert (first.is_final, second.is_final) == (False, True)
+    first, second = side.attempts(f"{ARROWS}\nAgain.\nA -> B\n...", 2)
+    assert (first.verdict.ending, second.verdict.ending) == ("complete", "ellipsis")
+
+
+def test_an_item_that_trails_off_is_no_move():
+    assert checked(["A -> C ..."], 1).status == "unreadable"
 
 
 GENERATED = Path(__file__).with_name("generated.jsonl").read_text("utf-8").splitlines()

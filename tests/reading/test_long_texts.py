@@ -13,7 +13,7 @@ from support import AWKWARD_LABELS, FORMATS, checked, written
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
 from hanoi_fast._checking import text as text_input
-from hanoi_fast._reading import folding, templates, tokens
+from hanoi_fast._reading import folding, reader, templates, tokens
 from hanoi_fast._reading.lexicon import Lexicon
 from hanoi_fast._system import spool
 
@@ -235,3 +235,49 @@ ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 
 
 def test_a_move_after_very_many_values_is_seen():
     assert not checked(f"{ARROWS}\n{'x ' * 45}. C -> A", 3)
+
+
+@pytest.mark.parametrize(
+    ("template", "pegs"),
+    [
+        ("{step}: {source} {target}", "ABC"),
+        ("{step:>4}: {source} {target}", "ABC"),
+        ("{step}: {source}{target}", ("ab", "cd", "e")),
+        ("{step}: {source} {target} {source}", "ABC"),
+        ("{step}: {source!r} {target!r}", ("a\\b", "c", "d")),
+        ("{step}: {source} {target}", ("7", "x", "y")),
+        ("{step}: {source}0{target}", (1, 2, 3)),
+        ("{step}:\2 {source} {target}", "ABC"),
+        ("  {step}: {source} {target}", "ABC"),
+    ],
+    ids=ascii,
+)
+@pytest.mark.parametrize("newline", ["\n", "\r"], ids=ascii)
+def test_any_template_is_read_exactly_in_a_long_run(template, pegs, newline):
+    def verdict(lines):
+        return checked("".join(lines).replace("\n", newline), 8, pegs=pegs, format=template)
+
+    lines = lines_by(template, 8, pegs)
+    assert verdict(lines).status == "optimal"
+    misnumbered = [*lines[:99], lines[99].replace("100", "500"), *lines[100:]]
+    assert verdict(misnumbered).message == "Line 100 has step 500 instead of 100."
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r"], ids=ascii)
+def test_rows_that_read_only_under_their_header_are_folded(little_room, newline):
+    text = "to;x;from\n" + "".join(lines_by("{target};and;{source}", 11))
+    assert checked(text.replace("\n", newline), 11).status == "optimal"
+
+
+def test_many_lists_of_one_shape_are_not_folded_into_one(side):
+    assert len(side.attempts("moves = [[1, 0, 2]]\n" * 200, 1)) == 200
+
+
+def test_too_many_lines_are_refused():
+    with patch.object(tokens, "MOST_TOKENS", 40):
+        assert "over 40 words, marks and lines" in check("\n" * 50 + "Hm.", 3).message
+
+
+def test_a_long_text_is_read_again_in_its_first_labels():
+    with patch.object(reader, "_LONGEST_KEPT", 0):
+        assert checked("Only 1 move:\nA -> C", 1).status == "optimal"

@@ -235,7 +235,7 @@ def _solved_by_a_guess(case: Case) -> Doubt | None:
         return Doubt(case.found.ends_at, "Moves follow the ellipsis on line {line}; take it out.")
     for edge, rest in (moves[0], moves[1:]), (moves[-1], moves[:-1]):
         is_task = (edge.source.peg, edge.target.peg) in tasks and not edge.disk
-        if is_task and len(rest) > 1 and len({move.shape for move in rest}) == 1:
+        if is_task and len({move.shape for move in rest}) == 1:
             words = zip(edge.shape[:0:-1], rest[0].shape[:0:-1], strict=False)  # less any prompt
             if any(ours != usual for ours, usual in words) or rest[0].disk:
                 return Doubt(edge.first.start, f"Line {{line}} may state the task; {USE_TAGS}.")

@@ -75,7 +75,7 @@ class Accountant:
                 if is_nearest:
                     self.zone.own.append(line)
                 return
-            if any(token.is_free for token in line) and wording(line) not in self._regular:
+            if any(token.is_free for token in line):
                 is_nearest = False
             if is_own or block.use != Use.PROSE:
                 self.zone.own.append(line)
@@ -87,7 +87,7 @@ class Accountant:
         page, found = self._page, self._found
         for move in self._moves:
             remark = remarks.remark_in_brackets(page, move)
-            if any(token.is_label and token.is_free for token in remark):
+            if any(token.is_label for token in remark):
                 yield Doubt(remark[0].start, _PASSED_OVER, When.STRICT)
             page.claim(remark)
 
@@ -113,6 +113,10 @@ class Accountant:
 
     def _unexplained(self, tokens: list[Token]) -> Token | None:
         page, moves, words = self._page, self._moves, self._words
+        if not page.lexicon.is_numeric and not any(token.is_label for token in tokens):
+            others = [token for token in tokens if token.is_free and token.kind == Kind.WORD]
+            if len(others) > len(words) + 2:  # plain prose, which is passed four times as fast
+                return None
         free = [token for token in tokens if token.is_free and not token.is_mark]
         if not free:
             return None

@@ -74,7 +74,7 @@ def _cut(page: Page, texts: list[str]) -> list[Block]:
     for move in page.clauses:
         cuts.difference_update(range(move.first.line + 1, move.last.line + 1))
     spans = [range(first, stop) for first, stop in pairwise(sorted(cuts))]
-    return [Block(lines, is_heading=len(lines) == 1 and lines[0] in headings) for lines in spans]
+    return [Block(lines, is_heading=lines[0] in headings) for lines in spans]
 
 
 def _is_heading(line: list[Token], text: str) -> bool:
@@ -143,7 +143,7 @@ def _find_the_lists(page: Page, moves: list[Clause], numberings: list[list[int]]
     for move in moves:
         block = page.blocks[move.source.line]
         is_usual = wordings[move.shape] == commonest > 1
-        is_data = move.form == Form.ROW or (move.form == Form.MAPPING and move.disk)
+        is_data = move.form == Form.MAPPING and move.disk
         if is_usual or is_data or in_block[move.shape, block] > 1:
             block.use = Use.LIST
 

@@ -32,7 +32,7 @@ def gather(page: Page) -> list[MoveList]:
     for (brackets, fence, final, _), clauses in groupby(page.clauses, place):
         found = _ranked(page, list(clauses), brackets, fence)
         if final and (not lists or lists[-1].last.index < final.first.index):
-            words = [t for t in page.between(final.first, found.first) if t.is_word and t.is_free]
+            words = [t for t in page.between(final.first, found.first) if t.is_word]
             found.rank = Rank.FINAL if len(words) <= _MOST_WORDS else found.rank
         give_roles(page, found)
         if lists and _goes_on(page, lists[-1], found):
@@ -79,7 +79,7 @@ def _goes_on(page: Page, before: MoveList, found: MoveList) -> bool:
     """If the numbering does, or if a table only repeats its header."""
     last, first = before.moves[-1], found.moves[0]
     if last.number is not None and first.number is not None:
-        return first.number == last.number + first.size and found.rank <= before.rank
+        return first.number == last.number + first.size
     is_one_table = last.form == first.form == Form.ROW and before.fence == found.fence
     return is_one_table and not _prose_between(page, last, first)
 
@@ -154,7 +154,7 @@ def _start_of_a_move(page: Page, found: MoveList) -> list[Token]:
     if len(rest) == len(model) and rest[-1].kind in VALUES and not found.brackets:
         return []  # a whole move that does not read
     *whole, (last, like) = zip(rest, model, strict=False)
-    if not all(token.is_free and token.word == other.word for token, other in whole):
+    if not all(token.word == other.word for token, other in whole):
         return []
     words = [*page.lexicon.codes, *page.lexicon.disks] if like.kind in VALUES else [like.text]
     is_counter = last.kind == like.kind == Kind.NUMBER and like not in move.parts

@@ -155,8 +155,6 @@ class Lexicon:
         """Whether some name could be taken for something else, as "to", "a,b" and "01" could."""
         if not self.is_numeric and any(map(_is_plain_number, self.codes)):
             return True
-        if len(self._folded_codes) < len(self.codes):
-            return True
         return not all(name.isalpha() and name.lower() not in KINDS for name in self._names)
 
     def _tables(self) -> "tuple[array[int], array[int]]":

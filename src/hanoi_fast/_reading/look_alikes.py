@@ -63,7 +63,7 @@ def _equal_parts(page: Page, values: list[Token]) -> list[list[Token]]:
     """Of a line such as `1,3 1,2 3,2`: the text between its values repeats."""
     gaps = [page.text[left.end : right.start] for left, right in pairwise(values)]
     for size in range(2, _MOST_BARE_VALUES + 1):
-        if len(values) < 2 * size or len(values) % size or gaps[size:] != gaps[:-size]:
+        if len(values) < 2 * size or gaps[size:] != gaps[:-size]:
             continue
         if page.lexicon.is_numeric:
             is_parted = gaps[size - 1] not in gaps[: size - 1]
@@ -78,7 +78,7 @@ def _shape(page: Page, tokens: list[Token]) -> tuple[str, ...]:
     """Without what opens a line, such as a bullet, and without punctuation."""
     shape: list[str] = []
     for before, token in pairwise([tokens[0], *tokens]):
-        is_ending = before.kind in VALUES and _ENDING.fullmatch(page.text, before.end, token.end)
+        is_ending = _ENDING.fullmatch(page.text, before.end, token.end)
         is_bullet = not shape and not token.is_word and token.kind not in VALUES
         if token.kind not in PUNCTUATION and not is_bullet and not (is_ending and token.is_word):
             shape.append(token.word)
@@ -87,16 +87,14 @@ def _shape(page: Page, tokens: list[Token]) -> tuple[str, ...]:
 
 def _after_a_prompt(page: Page, first: _Piece) -> list[_Piece]:
     """The end of the line above, if that has this shape: "How many disks? A C"."""
-    number = first.values[0].line - 1
-    while number > 0 and not page.lines[number]:
-        number -= 1
-    line = page.lines[number] if number >= 0 else []
+    above = (page.lines[number] for number in reversed(range(first.values[0].line)))
+    line = next(filter(None, above), [])
     values = [token for token in line if token.kind in VALUES][-len(first.values) :]
     if len(values) < len(first.values) or not all(token.is_free for token in line):
         return []
     shape = _shape(page, page.span(line[0], values[-1]))
     is_prompt = any(token.is_word for token in page.before(values[0]))
-    if is_prompt and len(shape) > len(first.shape) and shape[-len(first.shape) :] == first.shape:
+    if is_prompt and shape[-len(first.shape) :] == first.shape:
         return [_Piece(values, first.shape)]
     return []
 
@@ -133,6 +131,6 @@ def _columns_of_pegs(page: Page, pieces: list[_Piece]) -> tuple[int, int] | None
 
     def moves(pair: tuple[int, int]) -> int:
         rows = zip(columns[pair[0]], columns[pair[1]], strict=True)
-        return sum(a.is_label and b.is_label and a.peg != b.peg for a, b in rows)
+        return sum(a.peg != b.peg for a, b in rows)
 
     return max(reversed(list(combinations(places, 2))), key=moves)

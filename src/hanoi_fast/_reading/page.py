@@ -204,9 +204,7 @@ class Page:
     def add(self, clause: Clause) -> None:
         """Its other values stay free, until their column is given a role."""
         self.clauses.append(clause)
-        lines = {token.line for token in clause.parts}
-        span = self.span(clause.first, clause.last)
-        self.claim([t for t in span if t.is_mark or (t.line in lines and t.kind not in VALUES)])
+        self.claim(t for t in self.span(clause.first, clause.last) if t.kind not in VALUES)
         self.claim(clause.parts)
 
     def _groups(self) -> Iterator[list[Token]]:

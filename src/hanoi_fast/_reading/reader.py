@@ -14,7 +14,7 @@ from .blocks import pass_over_prose
 from .folding import COUNTER, KNOWN_WORD, MOST_TEXT, NUMBER, scanner_for
 from .gathering import find_ending, gather
 from .lexicon import VALUES, Kind, Scene
-from .page import Clause, Doubt, Form, MoveList, Page, Rank, attach_runs, clauses_within
+from .page import Clause, Doubt, MoveList, Page, Rank, attach_runs, clauses_within
 from .recognisers import recognise
 from .rows import given_of, row_of, tables_for
 from .source import Part, Source
@@ -178,5 +178,5 @@ def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     tables = tables_for(reading.scene.lexicon, move, slots)
     is_stated = not move.disk or move.disk.kind == Kind.DISK
     has_letters = not reading.scene.lexicon.is_numeric
-    is_sure = move.form == Form.SENTENCE and is_stated and (has_letters or "from" in move.shape)
+    is_sure = is_stated and (has_letters or "from" in move.shape)
     return _Way(scanner, slots, tables, is_sure)

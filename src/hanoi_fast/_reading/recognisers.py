@@ -80,7 +80,7 @@ def _claim_comment(page: Page, mark: Token) -> None:
     before, after = page.kind_at(mark.index - 1), page.kind_at(mark.index + 1)
     is_heading = Kind.HASH in (before, after)
     lead = [token.kind for token in islice(page.before(mark), 2)]
-    follows_a_target = len(lead) == 2 and lead[0] in VALUES and lead[1] in BEFORE_A_PEG
+    follows_a_target = len(lead) == 2 and lead[1] in BEFORE_A_PEG
     is_spaced = page.text[mark.end : mark.end + 1].isspace()
     is_number_sign = after in VALUES and not (follows_a_target and is_spaced)
     if not is_heading and not is_number_sign:
@@ -110,7 +110,7 @@ def roll_calls(page: Page) -> None:
 
 def _may_be_called(token: Token) -> bool:
     is_filler = token.kind in (Kind.COMMA, Kind.COLON, Kind.OPEN) or token.word in ("are", "and")
-    return token.is_free and (token.is_label or is_filler)
+    return token.is_label or is_filler
 
 
 def recognise(scene: Scene, text: str, start: int, end: int) -> Page:
@@ -152,7 +152,7 @@ def _own_part(gap: list[Token]) -> list[Token]:
     """Of the tokens between two moves on a line, those that belong to the first."""
     if any(token.kind == Kind.COMMA for token in gap):
         return list(takewhile(lambda token: token.kind != Kind.COMMA, gap))
-    if len(gap) > 3 and gap[0].kind == Kind.OPEN and gap[1].is_word:  # (disk 1)
+    if len(gap) > 3 and gap[0].kind == Kind.OPEN:  # (disk 1)
         return list(takewhile(lambda token: token.kind != Kind.CLOSE, gap))
     return []
 

@@ -63,7 +63,7 @@ def _is_setting(line: Line) -> bool:
     """Beside the list, one label after a colon: "Spare: B"."""
     if len(line.labels) > 1 or line.moves or line.size is None or line.is_alike:
         return False
-    has_a_key = line.page.kind_at(line.labels[0].index - 1) == Kind.COLON and is_worded(line.tokens)
+    has_a_key = line.page.kind_at(line.labels[0].index - 1) == Kind.COLON
     return has_a_key and not _names_a_disk(line) and not cue_of(line.page, line.labels[0])
 
 
@@ -130,7 +130,7 @@ def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
     """The number of "2. Some words" or "Part 2:", or of "Step 2" above most moves."""
     line = page.lines[label.line]
     lead = [token for token in islice(page.before(label), 8) if not token.is_mark]
-    if label.kind != Kind.NUMBER or cue_of(page, label) or len(lead) > 1:
+    if label.kind != Kind.NUMBER or len(lead) > 1:
         return False
     if lead and page.kind_at(label.index - 1) not in (Kind.WORD, Kind.MOVE_NOUN):
         return False
@@ -141,7 +141,7 @@ def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
 def remark_in_brackets(page: Page, move: Clause) -> list[Token]:
     """After a move, a bracket that reads as no other move."""
     tail = page.span(move.last_part, move.last)
-    marks = [at for at, token in enumerate(tail) if token.text in "()" and token.is_free]
+    marks = [at for at, token in enumerate(tail) if token.text in "()"]
     if len(marks) < 2 or tail[marks[0]].text != "(" or tail[marks[-1]].text != ")":
         return []
     remark = tail[marks[0] : marks[-1] + 1]
@@ -184,9 +184,8 @@ class Told(NamedTuple):
     is_bare: bool
 
     def agrees_with(self, move: Clause) -> bool:
-        if self.disk and move.disk and move.disk.kind == Kind.DISK:
-            if self.disk.text != move.disk.text:
-                return False
+        if self.disk and move.disk and self.disk.text != move.disk.text:
+            return False
         if self.source and self.source.peg != move.source.peg:
             return False
         return self.target.peg == move.target.peg
@@ -209,7 +208,7 @@ def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | No
         return None  # a task has a spare peg
     if len(moves) == 1:
         return Told(moves[0].source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
-    targets = [t for t in tokens if t.is_label and t.is_free and _is_a_target(page, t)]
+    targets = [t for t in tokens if t.is_label and _is_a_target(page, t)]
     return Told(None, targets[0], disk, names_a_disk, False) if targets and not moves else None
 
 

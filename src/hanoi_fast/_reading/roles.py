@@ -85,8 +85,6 @@ def _is_counter(page: Page, cells: list[_Cell], is_last: bool) -> bool:
 
 def _number(page: Page, found: MoveList, cells: list[_Cell]) -> None:
     page.claim(cell.token for cell in cells)
-    if cells[0].move.number is not None:
-        return
     for cell in cells:
         cell.move.number = _value(cell)
     for cell, counts_on in zip(cells[1:], _steps(cells), strict=True):
@@ -97,9 +95,9 @@ def _number(page: Page, found: MoveList, cells: list[_Cell]) -> None:
 
 
 def _may_be_disks(page: Page, cells: list[_Cell]) -> bool:
-    if all(cell.move.disk for cell in cells) or cells[0].token.kind == Kind.LABEL:
+    if all(cell.move.disk for cell in cells):
         return False
-    if len(cells) > 1 and {cell.token.text for cell in cells} == {"1"}:
+    if {cell.token.text for cell in cells} == {"1"}:
         is_quantity = page.kind_at(cells[0].token.index + 1) in _NOUNS  # take 1 disk
         return not is_quantity and not _is_marked(page, cells[0])  # as Markdown may be numbered
     return bool(_disks_among(page, cells)) or _follows_the_verb(page, cells[-1].token)
@@ -119,7 +117,7 @@ def _is_figure(cells: list[_Cell]) -> bool:
 
 def _take_as_disks(page: Page, found: MoveList, cells: list[_Cell]) -> None:
     """It is a guess, unless words say so, or the smallest disk moves most often."""
-    is_mixed = len(cells) < len(found.moves) or any(cell.move.disk for cell in cells)
+    is_mixed = len(cells) < len(found.moves)
     for cell in cells:
         cell.move.disk = cell.move.disk or cell.token
         cell.token.is_free = False

@@ -131,7 +131,7 @@ def subject_of(page: Page, first: Token) -> Token | None:
             return earlier  # 2 disks, n-1 disks, all disks
         if token.kind == Kind.COUNT and earlier.kind in (Kind.DISKS, Kind.OPEN):
             return token  # disks 1 and 2
-        if token.kind == Kind.DISKS and earlier is not lead[-1] and earlier.kind == Kind.WORD:
+        if token.kind == Kind.DISKS:
             leader = page.tokens[earlier.index - 1]
             if leader.kind in _COUNTS or leader.word == "the":
                 return leader if leader.kind in _COUNTS else earlier  # the smaller disks

@@ -43,7 +43,7 @@ def labelled_stacks(page: Page) -> None:
     groups = {group[0].index: group for group in _bracketed(page)}
     for family in page.scene.families:
         for first in [token for token in page.tokens if token.peg == family[0]]:
-            if first.is_free and (stacks := _stacks_from(page, first, family, groups)):
+            if stacks := _stacks_from(page, first, family, groups):
                 state = state_of(page, [stack[1:] for stack in stacks])
                 # Without the noun, "1: 1 3" above "2: 1 2" may be numbered moves.
                 has_noun = page.kind_at(first.index - 1) == Kind.PEG_NOUN
@@ -131,7 +131,7 @@ def boards(page: Page) -> None:
     """Stacks as columns. Above a stack stands 0, or a mark such as |."""
     rows: list[list[Token]] = []
     for line in page.lines:
-        cells = [t for t in line if t.is_free and (t.kind in DISKS or t.text in "|│.-")]
+        cells = [t for t in line if t.kind in DISKS or t.text in "|│.-"]
         if not len(cells) == len(line) == len(page.scene.start):
             rows = []
             continue
@@ -147,7 +147,7 @@ def boards(page: Page) -> None:
 
 def _heading(page: Page, stacks: Stacks) -> tuple[str, ...]:
     lead = page.tokens[max(0, stacks.first.index - 8) : stacks.first.index]
-    return wording([token for token in lead if token.is_free and token.line == stacks.first.line])
+    return wording([token for token in lead if token.line == stacks.first.line])
 
 
 def add_claims(page: Page, found: MoveList) -> None:

@@ -10,7 +10,7 @@ from .._model.columns import by_part, part_named
 from .lexicon import VALUES, Kind
 from .page import Clause, Form, Page, Stacks
 from .sentences import claim_the_spare
-from .states import DISKS, state_of
+from .states import state_of
 from .tokens import Token, is_worded
 
 _DELIMITERS = [re.compile(mark) for mark in ("[|│]", "\t", ",", ";", "&", " {2,}", " +")]
@@ -123,7 +123,7 @@ def _move_in(
         if not clause.disk or clause.disk.kind not in VALUES:
             return None
     for at, cell in enumerate(cells[: header.stacks[0] if header.stacks else None]):
-        if at not in header.parts.values() and (value := _value_in(cell)) and value.kind in DISKS:
+        if at not in header.parts.values() and (value := _value_in(cell)):
             clause.extras[at] = value
     return clause
 

@@ -93,7 +93,7 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
             _state_several_disks(line[at + 1 : at + _LONGEST_SERIES])
         elif kind == Kind.MOVES:
             _state_a_count(line[max(0, at - 2) : at], line[at + 1 : at + 2])
-        elif kind == Kind.LABEL and token.word == BLANK and token.text.lower() in KINDS:
+        elif kind == Kind.LABEL and token.text.lower() in KINDS:
             if at + 1 < len(line) and line[at + 1].kind == Kind.COLON:  # a key, as in source=spare
                 token.become(KINDS[token.text.lower()], token.text.lower())
 
@@ -110,9 +110,8 @@ def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> None:
     """disk 2, disk #2, "disk": 2"""
     if after and after[0].kind in (Kind.COLON, Kind.HASH):
         after = after[1:]
-    if after and after[0].kind in VALUES:
-        if after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN:
-            after[0].become(Kind.DISK)
+    if after and (after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN):
+        after[0].become(Kind.DISK)
 
 
 def _state_a_size(lexicon: Lexicon, before: list[Token]) -> None:
