@@ -56,13 +56,13 @@ def pass_over_prose(page: Page) -> None:
 
 def _cut(page: Page, texts: list[str]) -> list[Block]:
     cuts, headings = {0, len(texts)}, set()
+    fences = {token.line for token in page.tokens if token.kind == Kind.FENCE}
     last = page.tokens[-1].line if page.tokens else 0  # it heads nothing
     for number, line in enumerate(page.lines):
-        is_fence = any(token.kind == Kind.FENCE for token in line)
-        is_blank = all(token.kind == Kind.DASH for token in line)  # or a rule
+        is_blank = not texts[number].strip(" \t\r-–—") or not line  # or a rule
         if number < last and _is_heading(line, texts[number]):
             headings.add(number)
-        if is_fence or is_blank or number in headings:
+        if number in fences or is_blank or number in headings:
             cuts.update([number, number + 1])
     for frame in page.brackets:
         if frame.is_named and clauses_within(page.clauses, frame.first.start, frame.last.end):

@@ -99,7 +99,7 @@ _LATIN_WORD = rf"(?:[cC]an|[dD]on)'t|[{_UPPER}]?[{_LOWER}]+|[{_UPPER}]+(?![{_LOW
 _NOISE = r"""\x1b\[[\d;]*[A-Za-z]|\\[a-zA-Z]+|</\w+>|<(?:[bip]|li|br ?/?)>"""
 _ANY_OTHER = r"""//|[^\s"'`*$_\\“”‘’\ufeff\u200b-\u200f\ufe0f]"""
 # As one token, a comment takes a tenth of the memory. But in "(1, 3) #2 (1, 2)" there is none.
-_AFTER_A_TUPLE = r"""(?:(?<=[, ]\w[\])])|(?<=\w["'][\])]))"""
+_AFTER_A_TUPLE = r"""(?<=[\])])(?:(?<=[, ]\w[\])])|(?<=\w["'][\])]))"""
 _COMMENT = r",?[ \t]*(?:#(?!\w+\W*[\[(])|//).*"
 _DEEP_NESTING = r"[\[({]{100,}"  # no list has it, so it is one mark
 _FIRST_UNSPACED = "\u2e80"  # in the scripts from here on, no space sets a label apart

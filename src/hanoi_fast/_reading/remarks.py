@@ -13,6 +13,7 @@ from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, subject_of
 from .tokens import Token, is_worded, wording
 
 _STATE_WORDS = frozenset({"all", "is", "are"})
+_NOUNS = frozenset({Kind.DISK_NOUN, Kind.DISKS, Kind.PEG_NOUN})  # "tower" is one of the last
 _MOST_OTHER_WORDS = 3  # in a text that is itself one move
 
 
@@ -153,7 +154,8 @@ def remark_in_brackets(page: Page, move: Clause) -> list[Token]:
 
 def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
     """Whether its subject is several disks, and they go somewhere."""
-    noun = next((t for t in line if t.kind == Kind.DISK_NOUN or _is_several(page, t)), None)
+    nouns = [t for t in line if t.kind in _NOUNS]
+    noun = next((t for t in nouns if t.kind == Kind.DISK_NOUN or _is_several(page, t)), None)
     if not noun or noun.kind == Kind.DISK_NOUN:
         return False
     moves = clauses_within(page.clauses, line[0].start, line[-1].end)

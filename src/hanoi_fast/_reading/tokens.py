@@ -13,6 +13,7 @@ _COMMENTED = Meaning(Kind.COMMENT, Kind.COMMENT)
 _MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.COMMENT, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
 _NO_WORDS = _MARKS | VALUES | {Kind.SIZE, Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
 BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
+_TELLING = frozenset({Kind.DISK_NOUN, Kind.DISKS, Kind.MOVES, Kind.LABEL})  # of their neighbours
 _LONGEST_SERIES = 20  # tokens, in "disks 1, 2 and 3"
 
 
@@ -50,16 +51,16 @@ def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Tok
         line_end = text.find("\n", start, end)
         if line_end < 0:
             line_end = end
-        line = []
+        line, number = [], len(lines)
         for found in lexicon.token.finditer(text, start, line_end):
-            if found.lastindex == 1:
-                line.append(Token(found[0], _COMMENTED, found.start(), len(lines), index))
+            if (group := found.lastindex) == 1:
+                line.append(Token(found[0], _COMMENTED, found.start(), number, index))
                 index += 1
-            elif found.lastindex:
+            elif group:
                 at, word = found.start(), found[0]
                 meanings = lexicon.kept_meanings if len(word) <= _LONGEST_WORD else lexicon.meanings
                 for piece, meaning in meanings(word):
-                    line.append(Token(piece, meaning, at, len(lines), index))
+                    line.append(Token(piece, meaning, at, number, index))
                     at += len(piece)
                     index += 1
         _settle_by_neighbours(lexicon, line)
@@ -83,9 +84,10 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
     """Some values are no labels, whatever their spelling."""
     for at, token in enumerate(line):
         kind = token.kind
+        if kind not in _TELLING:
+            continue
         if kind == Kind.DISK_NOUN:
-            _state_a_disk(lexicon, line[at + 1 : at + 3])
-            if all(other.kind != Kind.DISK for other in line[at + 1 : at + 3]):
+            if not _state_a_disk(lexicon, line[at + 1 : at + 3]):
                 _state_a_size(lexicon, line[max(0, at - 2) : at])
                 _state_an_article(line[max(0, at - 3) : at], is_at_start=at < 3)
         elif kind == Kind.DISKS:
@@ -106,12 +108,14 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
                     token.become(Kind.WORD, "a")
 
 
-def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> None:
-    """disk 2, disk #2, "disk": 2"""
+def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> bool:
+    """Whether one follows: disk 2, disk #2, "disk": 2"""
     if after and after[0].kind in (Kind.COLON, Kind.HASH):
         after = after[1:]
     if after and (after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN):
         after[0].become(Kind.DISK)
+        return True
+    return False
 
 
 def _state_a_size(lexicon: Lexicon, before: list[Token]) -> None:
