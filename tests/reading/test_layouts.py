@@ -3,30 +3,10 @@
 from operator import itemgetter
 
 import pytest
-from styles import right_lines
-from support import checked, play, tower
+from support import checked
+from texts import entries, every_puzzle, listing_of
 
-from hanoi_fast import hanoi, solve
-
-every_puzzle = pytest.mark.parametrize(
-    ("n", "pegs"), [(3, "ABC"), (4, "abc"), (3, (1, 2, 3)), (4, (0, 1, 2))]
-)
-
-
-def entries(layout, n, pegs):
-    """One text a move. {piles} and {bare} are the stacks after it, and {board} is a drawing."""
-    state = tower(n, 0)
-    for k, move in enumerate(solve(n, pegs=pegs), 1):
-        state, (d, s, t) = play(state, [move], pegs), move
-        rows = [[pile[i] if i < len(pile) else 0 for pile in state] for i in reversed(range(n))]
-        yield layout.format(
-            *pegs,
-            **{"k": k, "d": d, "s": s, "t": t, "depth": n - d, "spare": min({*pegs} - {s, t})},
-            piles=[list(pile) for pile in state],
-            bare=[" ".join(map(str, pile)) or "-" for pile in state],
-            board="\n".join("  ".join(str(disk or "|") for disk in row) for row in rows),
-            art="\n".join("".join(f"{'=' * d}|{'=' * d}".center(11) for d in row) for row in rows),
-        )
+from hanoi_fast import hanoi
 
 
 @every_puzzle
@@ -117,10 +97,6 @@ def test_a_move_that_could_be_a_state_is_not_dropped(n):
 
 def test_numbered_moves_in_brackets_are_no_state():
     assert checked("1: [1, 2]  2: [1, 3]  3: [2, 3]", 2, pegs=(1, 2, 3)).status == "optimal"
-
-
-def listing_of(style, n=3, pegs="ABC"):
-    return "\n".join(right_lines(style, n, pegs))
 
 
 def test_disks_do_not_float_in_a_drawing():

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from styles import right_lines
 from support import AWKWARD_LABELS, FORMATS, checked, written
+from texts import ARROWS, LINES
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
 from hanoi_fast._checking import text as text_input
@@ -81,9 +81,6 @@ def test_no_long_word_is_kept():
     text = f"short {'long' * 1000}"
     assert len(tokens.lines_of(lexicon, text, 0, len(text))[0]) == 2
     assert lexicon.kept_meanings.cache_info().currsize == 1
-
-
-LINES = "A -> B\nA -> C\nB -> C\n"
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "json", "jsonl"])
@@ -224,13 +221,6 @@ def test_scanning_changes_no_verdict(runs):
 )
 def test_the_kernel_scans_past_nothing_that_the_reference_sees(text):
     assert not checked(text, 3)
-
-
-def listing_of(style, n=3, pegs="ABC"):
-    return "\n".join(right_lines(style, n, pegs))
-
-
-ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
 
 
 def test_a_move_after_very_many_values_is_seen():

@@ -3,28 +3,10 @@
 import json
 
 import pytest
-from styles import right_lines
-from support import checked, play, tower
+from support import checked
+from texts import GOOD, RIGHT, assert_optimal, entries, listed, spelled
 
 from hanoi_fast import hanoi, solve
-
-GOOD = "[[1,0,1],[2,0,2],[1,1,2]]"
-
-
-def spelled(template, joint="\n"):
-    return joint.join(
-        template.format(
-            k=k, d=d, s=s, t=t, sl=s.lower(), tl=t.lower(), s1=" ABC".index(s), t1=" ABC".index(t)
-        )
-        for k, (d, s, t) in enumerate(hanoi(2), 1)
-    )
-
-
-def assert_optimal(text, **puzzle):
-    verdict = checked(text, 2, **puzzle)
-    assert (verdict.status, verdict.valid_moves) == ("optimal", 3), verdict
-    return verdict
-
 
 SPELLINGS = [
     "Move disk {d} from Peg {s1} to Peg {t1}.",
@@ -176,22 +158,6 @@ def test_labels_that_are_keywords():
         assert checked(text, 1, pegs=pegs).status == "optimal"
 
 
-def entries(layout, n, pegs):
-    """One text a move. {piles} and {bare} are the stacks after it, and {board} is a drawing."""
-    state = tower(n, 0)
-    for k, move in enumerate(solve(n, pegs=pegs), 1):
-        state, (d, s, t) = play(state, [move], pegs), move
-        rows = [[pile[i] if i < len(pile) else 0 for pile in state] for i in reversed(range(n))]
-        yield layout.format(
-            *pegs,
-            **{"k": k, "d": d, "s": s, "t": t, "depth": n - d, "spare": min({*pegs} - {s, t})},
-            piles=[list(pile) for pile in state],
-            bare=[" ".join(map(str, pile)) or "-" for pile in state],
-            board="\n".join("  ".join(str(disk or "|") for disk in row) for row in rows),
-            art="\n".join("".join(f"{'=' * d}|{'=' * d}".center(11) for d in row) for row in rows),
-        )
-
-
 def test_a_disk_is_not_taken_for_the_source():
     assert checked("\n".join(entries("{d} -> {t}", 3, "ABC")), 3).status == "unreadable"
 
@@ -220,14 +186,6 @@ def test_full_width_letters():
 @pytest.mark.parametrize("layout", ["disk:\xa0{d}\nfrom: {s} \nto: {t}\n ", "{d}E+00,{s},{t}"])
 def test_spacing_and_numbers_as_editors_leave_them(layout):
     assert checked("\n".join(entries(layout, 3, "ABC")), 3).status == "optimal"
-
-
-RIGHT = "\n".join(right_lines("Move disk {d} from {s} to {t}"))
-
-
-def lines(style, moves=None, first=1):
-    numbered = enumerate(moves or hanoi(3), first)
-    return "\n".join(style.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in numbered)
 
 
 def test_one_move_in_a_sentence_is_a_list():
@@ -270,14 +228,6 @@ def test_the_total_beside_a_counter_is_no_disk(counter, pegs, n):
     s = solve(n, pegs=pegs)
     lines = [f"{counter.format(k, s.size)} {a} -> {b}" for k, (_, a, b) in enumerate(s, 1)]
     assert checked("\n".join(lines), n).status == "optimal"
-
-
-def listed(line, pegs="ABC"):
-    moves = enumerate(solve(3, pegs=pegs), 1)
-    return "\n".join(
-        line.format(k=k, d=d, a=a, b=b, c=min({*pegs} - {a, b}), ms=13 * k)
-        for k, (d, a, b) in moves
-    )
 
 
 @pytest.mark.parametrize("pegs", ["ABC", (1, 2, 3)])

@@ -1,29 +1,8 @@
 """Lines among the moves that are none: headings of phases, calls, and the task."""
 
 import pytest
-from support import checked, play, tower
-
-from hanoi_fast import solve
-
-every_puzzle = pytest.mark.parametrize(
-    ("n", "pegs"), [(3, "ABC"), (4, "abc"), (3, (1, 2, 3)), (4, (0, 1, 2))]
-)
-
-
-def entries(layout, n, pegs):
-    """One text a move. {piles} and {bare} are the stacks after it, and {board} is a drawing."""
-    state = tower(n, 0)
-    for k, move in enumerate(solve(n, pegs=pegs), 1):
-        state, (d, s, t) = play(state, [move], pegs), move
-        rows = [[pile[i] if i < len(pile) else 0 for pile in state] for i in reversed(range(n))]
-        yield layout.format(
-            *pegs,
-            **{"k": k, "d": d, "s": s, "t": t, "depth": n - d, "spare": min({*pegs} - {s, t})},
-            piles=[list(pile) for pile in state],
-            bare=[" ".join(map(str, pile)) or "-" for pile in state],
-            board="\n".join("  ".join(str(disk or "|") for disk in row) for row in rows),
-            art="\n".join("".join(f"{'=' * d}|{'=' * d}".center(11) for d in row) for row in rows),
-        )
+from support import checked
+from texts import entries, every_puzzle, listed
 
 
 def in_phases(headings, layout, n, pegs):
@@ -132,14 +111,6 @@ def test_what_sets_or_sums_up_the_task_is_no_move(frame, n, pegs):
             frame.format(*pegs, moves="\n".join(moves[:count]), **facts), n, pegs=pegs
         )
         assert (verdict.status, verdict.valid_moves) == (status, count), verdict
-
-
-def listed(line, pegs="ABC"):
-    moves = enumerate(solve(3, pegs=pegs), 1)
-    return "\n".join(
-        line.format(k=k, d=d, a=a, b=b, c=min({*pegs} - {a, b}), ms=13 * k)
-        for k, (d, a, b) in moves
-    )
 
 
 def test_a_set_up_with_numbered_pegs_is_no_move():

@@ -8,26 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, puzzles, written
+from texts import LINES, assert_optimal, spelled
 
-from hanoi_fast import check, hanoi, solve
+from hanoi_fast import check, solve
 from hanoi_fast._system import text as source
-
-LINES = "A -> B\nA -> C\nB -> C\n"
-
-
-def spelled(template, joint="\n"):
-    return joint.join(
-        template.format(
-            k=k, d=d, s=s, t=t, sl=s.lower(), tl=t.lower(), s1=" ABC".index(s), t1=" ABC".index(t)
-        )
-        for k, (d, s, t) in enumerate(hanoi(2), 1)
-    )
-
-
-def assert_optimal(text, **puzzle):
-    verdict = checked(text, 2, **puzzle)
-    assert (verdict.status, verdict.valid_moves) == ("optimal", 3), verdict
-    return verdict
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -7,17 +7,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from styles import right_lines
-from support import checked, play, tower
+from support import checked
+from texts import (
+    ARROWS,
+    GOOD,
+    IN_DIGITS,
+    LINES,
+    RIGHT,
+    assert_optimal,
+    entries,
+    every_puzzle,
+    lines,
+    listing_of,
+    spelled,
+)
 
 from hanoi_fast import hanoi, solve
 
-RIGHT = "\n".join(right_lines("Move disk {d} from {s} to {t}"))
 NAMED = "moves = [[1,0,1],[2,0,2],[1,1,2]]"
-
-
-def lines(style, moves=None, first=1):
-    numbered = enumerate(moves or hanoi(3), first)
-    return "\n".join(style.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in numbered)
 
 
 def fenced(text):
@@ -249,11 +256,6 @@ def test_a_short_wrong_list_with_numbered_pegs_stays_illegal(text, valid_moves):
     assert (verdict.status, verdict.valid_moves) == ("illegal", valid_moves)
 
 
-def listing_of(style, n=3, pegs="ABC"):
-    return "\n".join(right_lines(style, n, pegs))
-
-
-ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
 ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"]
 PLAN = "First move 2 disks from A to B.\n"
 OPTIMAL = {
@@ -315,25 +317,8 @@ def test_illegal(name):
     assert checked(text, 3).reason == reason
 
 
-GOOD = "[[1,0,1],[2,0,2],[1,1,2]]"
 BAD = "[[1,0,2],[2,0,2]]"
-LINES = "A -> B\nA -> C\nB -> C\n"
 ROWS = "1,A,B\n2,A,C\n1,B,C\n"
-
-
-def spelled(template, joint="\n"):
-    return joint.join(
-        template.format(
-            k=k, d=d, s=s, t=t, sl=s.lower(), tl=t.lower(), s1=" ABC".index(s), t1=" ABC".index(t)
-        )
-        for k, (d, s, t) in enumerate(hanoi(2), 1)
-    )
-
-
-def assert_optimal(text, **puzzle):
-    verdict = checked(text, 2, **puzzle)
-    assert (verdict.status, verdict.valid_moves) == ("optimal", 3), verdict
-    return verdict
 
 
 @pytest.mark.parametrize(
@@ -489,27 +474,6 @@ def test_any_text_gets_a_printable_verdict(texts):
     for text in texts:
         verdict = checked(text, 2)
         assert " ".join([verdict.message, *verdict.notes]).isprintable()
-
-
-every_puzzle = pytest.mark.parametrize(
-    ("n", "pegs"), [(3, "ABC"), (4, "abc"), (3, (1, 2, 3)), (4, (0, 1, 2))]
-)
-
-
-def entries(layout, n, pegs):
-    """One text a move. {piles} and {bare} are the stacks after it, and {board} is a drawing."""
-    state = tower(n, 0)
-    for k, move in enumerate(solve(n, pegs=pegs), 1):
-        state, (d, s, t) = play(state, [move], pegs), move
-        rows = [[pile[i] if i < len(pile) else 0 for pile in state] for i in reversed(range(n))]
-        yield layout.format(
-            *pegs,
-            **{"k": k, "d": d, "s": s, "t": t, "depth": n - d, "spare": min({*pegs} - {s, t})},
-            piles=[list(pile) for pile in state],
-            bare=[" ".join(map(str, pile)) or "-" for pile in state],
-            board="\n".join("  ".join(str(disk or "|") for disk in row) for row in rows),
-            art="\n".join("".join(f"{'=' * d}|{'=' * d}".center(11) for d in row) for row in rows),
-        )
 
 
 @every_puzzle
