@@ -30,6 +30,9 @@ def with_sizes(sizes, pegs="ABC"):
 PASSED_OVER = {
     "a plan above": text("## Plan", PLAN, "", "## Moves", NUMBERED),
     "a plan below": text(NUMBERED, "", "**Why it works**", PLAN),
+    "an outline below": text(NUMBERED, "", "Why:", "1. Clear the way", PLAN[1], "3. Rebuild"),
+    "an outline above": text("1. Take the top two to B", PLAN[1], "3. And to C", "", NUMBERED),
+    "the small ones": text(NUMBERED, "", [line.replace("disks", "small ones") for line in PLAN]),
     "a plan in paragraphs": text("\n\n".join(PLAN), "", PLAIN),
     "a legend": text("Call the pegs A (left), B (centre) and C (right):", NUMBERED),
     "a plan below a table": text("Step  From  To", right_lines("{k}     {s}     {t}"), "", PLAN),

@@ -103,8 +103,6 @@ def _numberings(texts: list[str]) -> list[list[int]]:
 def _lines_of_plans(page: Page, blocks: list[Block], numberings: list[list[int]]) -> set[int]:
     """A plan moves several disks at a time, so its few steps of one disk are no list either."""
     plans = {number for number, line in enumerate(page.lines) if speaks_of_a_plan(page, line)}
-    if not plans:
-        return set()
     moves = [move for move in page.clauses if move.source.line not in plans]
     steps = Counter[int]()  # on each line
     for move in moves:
@@ -116,7 +114,9 @@ def _lines_of_plans(page: Page, blocks: list[Block], numberings: list[list[int]]
     for lines in (*(range(at[0], at[-1] + 1) for at in in_blocks if len(at) > 1), *numberings):
         own = [steps[line] for line in lines if line in steps]
         has_moves_nested = len(own) < bisect_right(order, lines[-1]) - bisect_left(order, lines[0])
-        if sum(own) < 2 * len(plans.intersection(lines)) and not has_moves_nested:
+        is_mostly_plans = sum(own) < 2 * len(plans.intersection(lines))
+        is_an_outline = own == [1] and len(lines) > 2 and len(moves) > 1  # in whatever words
+        if (is_mostly_plans or is_an_outline) and not has_moves_nested:
             planned.update(lines)
 
     # In paragraphs, such a step stands alone between two others, before a list or after it.

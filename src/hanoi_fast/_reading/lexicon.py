@@ -64,7 +64,7 @@ _SPELLINGS = {
     Kind.NOT: "not never cannot can't don't",
     Kind.PEG_NOUN: PEG_NOUNS,
     Kind.DISK_NOUN: WORDS["disk"],
-    Kind.DISKS: "disks discs rings",
+    Kind.DISKS: "disks discs rings ones",
     Kind.MOVE_NOUN: "move step",
     Kind.MOVES: "moves steps",
     Kind.OPEN: "[ ( { 【",
