@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import repeat
 from types import SimpleNamespace
 from unittest.mock import Mock, patch
@@ -59,6 +60,9 @@ def send_slowly(end, *parts):
             for part in parts:
                 end.sendall(part)
                 time.sleep(0.05)
+            if hasattr(end, "unwrap"):  # TLS must say that it ends, or it counts as cut off
+                with suppress(OSError):  # the reader hangs up without a reply
+                    end.unwrap()
 
     threading.Thread(target=send).start()
 
