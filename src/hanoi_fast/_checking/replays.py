@@ -21,7 +21,7 @@ def stretches(reading: Reading, moves: Iterable[Clause]) -> Iterator[Stretch]:
 
 
 class Replay:
-    """A game that ends at its first illegal move."""
+    """A game, and whether all its moves were legal."""
 
     def __init__(self, context: Context, reading: Reading, moves: Iterable[Clause]) -> None:
         self._context, self._reading = context, reading
@@ -31,7 +31,7 @@ class Replay:
         self.play(moves)
 
     def play(self, moves: Iterable[Clause]) -> None:
-        for stretch in stretches(self._reading, moves) if self.is_legal else ():
+        for stretch in stretches(self._reading, moves):
             if not self.valid_moves:  # the first move tells the labels
                 self._family = family_of(self._context, _OF_A_TEXT, stretch)
                 self._referee = self._context.new_referee(self._family.number)
@@ -95,7 +95,8 @@ def drafts_and_answer(context: Context, reading: Reading, tries: list[MoveList])
         return kept
     draft, answer = kept[-2].moves, kept[-1].moves
     begins_anew = answer[0].number == 1 or answer[-1].shape != draft[-1].shape
-    blocks = reading.page.blocks if reading.page else []
+    assert reading.page
+    blocks = reading.page.blocks
     is_apart = blocks[draft[-1].source.line] is not blocks[answer[0].source.line]
     if is_apart and all(each.size > 1 for each in kept):
         if begins_anew or Replay(context, reading, answer).is_solved:

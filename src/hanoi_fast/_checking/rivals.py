@@ -176,7 +176,7 @@ def _other_lists(case: Case) -> Iterator[Rival]:
     found, lists, failed = case.found, case.reading.lists, case.failed
     cause = f"another list may be the answer; {USE_TAGS}"
     for each in tries_in(case.context, case.reading, found) if found.breaks else ():
-        lead = 1 - case.verdict.valid_moves if each.moves[0] is failed and not failed.run else 1
+        lead = 1 - case.verdict.valid_moves if each.moves[0] is failed else 1
         yield Rival(each.moves, cause, lead, each.first.start)
     for index in found.breaks[-_MOST_RESTARTS:]:
         yield Rival(found.moves[index:], cause, 1, found.moves[index].first.start)

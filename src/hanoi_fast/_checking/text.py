@@ -170,7 +170,7 @@ def _readings(text: FoldedText, parts: list[Part]) -> dict[Part, Reading]:
 
 
 def _laxity(text: FoldedText, parts: list[Part], reading: Reading, judged: Part) -> str | None:
-    if sum(part.is_answer and not part.is_thinking for part in parts) > 1:
+    if sum(part.is_answer for part in parts) > 1:
         return "there is a second <answer>"
     others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
     others += text.read_in_full(judged, reading)[1:]
@@ -256,7 +256,8 @@ def _why_no_moves(context: Context, reading: Reading) -> str | None:
         return reading.source.message(doubt.at, doubt.cause)
     advice = ONE_ON_EACH_LINE if context.pegs_given else f"give pegs, or {ONE_ON_EACH_LINE}"
     if unread := reading.unread():
-        lines = sum(map(bool, reading.page.lines)) if reading.page else 0
+        assert reading.page
+        lines = sum(map(bool, reading.page.lines))
         if 2 * len(unread) > lines > 1:  # it is a list, so a template can describe it
             advice = "give format" if context.pegs_given else "give pegs, or format"
         cause = f"No moves were found: line {{line}}, {{text}}, is in no form that reads; {advice}."

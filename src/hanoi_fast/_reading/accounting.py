@@ -113,18 +113,15 @@ class Accountant:
 
     def _unexplained(self, tokens: list[Token]) -> Token | None:
         page, moves, words = self._page, self._moves, self._words
-        if not page.lexicon.is_numeric and not any(token.is_label for token in tokens):
-            others = [token for token in tokens if token.is_free and token.kind == Kind.WORD]
-            if len(others) > len(words) + 2:  # plain prose, which is passed four times as fast
-                return None
         free = [token for token in tokens if token.is_free and not token.is_mark]
         if not free:
             return None
-        shared = words.intersection(wording(free))
+        said = wording(free)
+        shared = words.intersection(said)
         own = clauses_within(moves, tokens[0].start, tokens[-1].end)
         labels = _labels_among(page, self._found, tokens, bool(shared))
         if not labels:  # it may still be a move, between pegs that do not exist
-            has_the_words = shared == words and 2 < len(words) >= len(wording(free)) - 2
+            has_the_words = shared == words and 2 < len(words) >= len(said) - 2
             return free[0] if has_the_words and not own else None
         if is_worded(tokens) and remarks.is_a_title(page, labels[0], self._regular):
             del labels[0]
@@ -174,12 +171,13 @@ def _labels_among(page: Page, found: MoveList, tokens: list[Token], is_alike: bo
     is_bare = not is_worded(free)
     if found.rank == Rank.STATES and is_bare:
         return [token for token in free if token.kind in VALUES]
-    spelled = [token for token in free if page.lexicon.codes.keys() >= set(token.text[-2:])]
-    glued = {token for token in spelled if token.kind == Kind.NUMBER and (is_bare or is_alike)}
+    codes = page.lexicon.codes.keys()
+    numbers = [token for token in free if token.kind == Kind.NUMBER] if is_bare or is_alike else []
+    glued = {token for token in numbers if codes >= set(token.text[-2:])}
     labels = [token for token in free if token.is_label or token in glued]
     # Beside another, the 2 of "2 disks" may be a peg after all.
-    facts = [token for token in spelled if token.kind in (Kind.COUNT, Kind.DISK)]
-    facts = [t for t in facts if len(t.text) == 1 and page.tokens[t.index - 1].word != "all"]
+    facts = [token for token in free if token.kind in (Kind.COUNT, Kind.DISK)]
+    facts = [t for t in facts if t.text in codes and page.tokens[t.index - 1].word != "all"]
     return labels + facts if len(labels + facts) > 1 and len(free) == len(tokens) else labels
 
 

@@ -97,7 +97,7 @@ def _numberings(texts: list[str]) -> list[list[int]]:
                 numberings.append(numbering)
             numbering.append(line)
             waiting[marker, number + 1] = numbering
-    return [numbering for numbering in numberings if len(numbering) > 1]
+    return numberings
 
 
 def _lines_of_plans(page: Page, blocks: list[Block], numberings: list[list[int]]) -> set[int]:

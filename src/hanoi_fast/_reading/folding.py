@@ -135,7 +135,7 @@ def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stenci
     offsets = list(accumulate(map(len, pieces)))[::2]
     sample = window[offsets[first] - len(gaps[first]) : offsets[first + 4 * width]]
     phase = _phase(scenes, sample, width)
-    if phase is None or first + phase + _SAMPLE * width >= len(values):
+    if phase is None:
         return nothing
     first += phase
     columns = [values[i : first + _SAMPLE * width : width] for i in range(first, first + width)]
@@ -160,7 +160,8 @@ def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 def _period(gaps: list[str]) -> tuple[int, int] | None:
     """With which value the gaps begin to repeat, and after how many. It tries only a few places."""
     for probe in range(1, len(gaps), _MOST_VALUES):
-        for width in range(2, min(_MOST_VALUES + 1, (len(gaps) - probe) // _SAMPLE)):
+        widest = (len(gaps) - probe) // (_SAMPLE + 1)  # the sample may begin an entry later
+        for width in range(2, min(_MOST_VALUES + 1, widest)):
             stop = probe + _SAMPLE * width
             if gaps[probe : stop - width] == gaps[probe + width : stop]:
                 while probe > 1 and gaps[probe - 1] == gaps[probe - 1 + width]:
@@ -209,7 +210,7 @@ def _stencil(scene: Scene, columns: list[list[str]], gaps: list[str]) -> Stencil
 def _mark_of(column: list[str]) -> str:
     if len(set(column)) == 1:
         return column[0]
-    if not all(value.isdecimal() and len(value) < 19 for value in column):
+    if not all(value.isdecimal() for value in column):
         return KNOWN_WORD
     is_counting = all(int(b) == int(a) + 1 for a, b in pairwise(column))
     return COUNTER if is_counting else NUMBER

@@ -78,7 +78,7 @@ def _ranked(
 def _goes_on(page: Page, before: MoveList, found: MoveList) -> bool:
     """If the numbering does, or if a table only repeats its header."""
     last, first = before.moves[-1], found.moves[0]
-    if last.number is not None and first.number is not None:
+    if last.number is not None:
         return first.number == last.number + first.size
     is_one_table = last.form == first.form == Form.ROW and before.fence == found.fence
     return is_one_table and not _prose_between(page, last, first)

@@ -134,11 +134,10 @@ class Lexicon:
         for label, code in self.codes.items():  # of two that differ only in case, neither
             is_ambiguous = _folded(label) in self._folded_codes
             self._folded_codes[_folded(label)] = UNKNOWN if is_ambiguous else code
-        names = [name for name in map(str, labels + disks) if not _is_plain_number(name)]
-        self._names = [name for name in names if name in self.codes or name in self.disks]
+        self._names = [name for name in map(str, labels + disks) if not _is_plain_number(name)]
         cases = str, str.lower, str.upper, str.capitalize  # a scan knows these, of either sort
         self.is_awkward = self._is_awkward()
-        self.words = _longest_first(case(name) for case in cases for name in names)
+        self.words = _longest_first(case(name) for case in cases for name in self._names)
         self.tables, self.token = self._tables(), self._token()
         self.kept_meanings = lru_cache(4096)(self.meanings)
 

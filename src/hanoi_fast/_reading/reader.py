@@ -113,7 +113,7 @@ def _only_move(scenes: tuple[Scene, ...], text: str) -> tuple[Reading, Clause] |
     if len(reading.lists) != 1 or (found := reading.lists[0]).size != 1:
         return None
     reading.settle(found)
-    is_plain = not found.doubts and found.ending == "complete" and not found.repeats_moves
+    is_plain = not found.doubts and found.ending == "complete"
     return (reading, found.moves[0]) if is_plain else None
 
 
@@ -163,15 +163,13 @@ def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     parts = [move.disk, move.source, move.target]
     values = [token for token in reading.page.tokens if token.kind in VALUES]
     counters = [token for token in values if token not in parts]
-    if move.disk and move.disk.kind == Kind.SIZE:
-        return None
     if reading.lists[0].name != "lines" or len(counters) != (move.number is not None):
         return None
 
     marks, at = "", 0
     for token in values:
-        is_number = token.kind != Kind.LABEL and token.text.isdecimal()
-        mark = COUNTER if token in counters else NUMBER if is_number else KNOWN_WORD
+        is_known = token.text in reading.scene.lexicon.words
+        mark = COUNTER if token in counters else KNOWN_WORD if is_known else NUMBER
         marks, at = marks + line[at : token.start] + mark, token.end
     scanner = scanner_for(reading.scene, f"{marks}{line[at:]}\n")
     slots = tuple(values.index(token) + 1 if token else 0 for token in parts)

@@ -52,7 +52,7 @@ def _bracket_frame(page: Page, opening: Token, named: set[Token]) -> Frame:
         token = page.tokens[index]
         if token.kind == Kind.FENCE:
             break
-        if token.kind == Kind.HASH and token.is_free:
+        if token.kind == Kind.HASH:
             _claim_comment(page, token)
         elif token.kind == Kind.OPEN and token.is_free:
             if token in named and token is not opening:
@@ -72,7 +72,7 @@ def comments(page: Page) -> None:
         page.asides.append((comment.start + 1, comment.end))
         page.claim([comment])
     for mark in page.of_kind(Kind.HASH):
-        if mark.is_free and sum(token.is_label for token in islice(page.before(mark), 16)) > 1:
+        if sum(token.is_label for token in islice(page.before(mark), 16)) > 1:
             _claim_comment(page, mark)
 
 
@@ -143,7 +143,7 @@ def _share_out_the_lines(page: Page) -> None:
         lead = [token for token in page.before(clause.first) if token.index > taken][::-1]
         tail = list(page.after(clause.last))
         if at + 1 < len(page.clauses) and page.clauses[at + 1].first.line == clause.last.line:
-            tail = _own_part([t for t in tail if t.index < page.clauses[at + 1].first.index])
+            tail = _own_part(tail)
         _describe(clause, lead, page.span(clause.first, clause.last), tail)
         taken = clause.last.index
 

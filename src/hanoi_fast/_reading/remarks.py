@@ -53,7 +53,7 @@ def _is_call(line: Line) -> bool:
 
 def _is_set_up(line: Line) -> bool:
     """Above the list: "A is the source, C the target and B the spare"."""
-    if line.moves or not line.is_above or not _names_every_peg(line) or _names_a_disk(line):
+    if not line.is_above or not _names_every_peg(line) or _names_a_disk(line):
         return False
     pegs, tasks = [label.peg for label in line.labels], line.page.scene.tasks
     is_in_order = any(tuple(peg for peg in pegs if peg in task) == task for task in tasks)
@@ -208,10 +208,10 @@ def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | No
     names_a_disk = any(token.kind in (Kind.DISK_NOUN, Kind.NAME) for token in tokens)
     if not names_a_disk and any(token.kind == Kind.SPARE for token in tokens):
         return None  # a task has a spare peg
-    if len(moves) == 1:
+    if moves:
         return Told(moves[0].source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
     targets = [t for t in tokens if t.is_label and _is_a_target(page, t)]
-    return Told(None, targets[0], disk, names_a_disk, False) if targets and not moves else None
+    return Told(None, targets[0], disk, names_a_disk, False) if targets else None
 
 
 def _is_a_target(page: Page, label: Token) -> bool:

@@ -26,8 +26,7 @@ def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> I
         rows.extend(row)
         written.append(move)
         if UNKNOWN in row or move.claims or len(written) == _MOST_CLAUSES:
-            given = given_of(move) if UNKNOWN in row else None
-            yield Stretch(rows, partial(_line_among, source, written), given, move.claims)
+            yield Stretch(rows, partial(_line_among, source, written), given_of(move), move.claims)
             rows, written = array("h"), []
     if rows:
         yield Stretch(rows, partial(_line_among, source, written))

@@ -134,7 +134,7 @@ def subject_of(page: Page, first: Token) -> Token | None:
         if token.kind == Kind.DISKS:
             leader = page.tokens[earlier.index - 1]
             if leader.kind in _COUNTS or leader.word == "the":
-                return leader if leader.kind in _COUNTS else earlier  # the smaller disks
+                return earlier  # the smaller disks
         if token.word in PILES and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
             return None if page.kind_at(token.index + 1) in VALUES else earlier
         if token.word == "and" and earlier.kind == Kind.DISK and first.kind == Kind.FROM:

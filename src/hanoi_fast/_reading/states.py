@@ -81,8 +81,7 @@ def _stacks_from(
 def _goes_on_the_stack(page: Page, index: int, label: Token) -> bool:
     if page.kind_at(index) not in (*DISKS, Kind.COMMA) or page.tokens[index].line != label.line:
         return False
-    is_next_label = page.tokens[index].is_label and page.kind_at(index + 1) == Kind.COLON
-    return not is_next_label
+    return page.kind_at(index + 1) != Kind.COLON  # or it is the next label
 
 
 def bracketed_stacks(page: Page) -> None:

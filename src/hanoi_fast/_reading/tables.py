@@ -31,7 +31,7 @@ def tables(page: Page) -> None:
     for line in page.lines:
         if not line or not line[0].is_free:
             continue
-        if header and not page.lines[line[0].line - 1] and is_worded(line):
+        if not page.lines[line[0].line - 1] and is_worded(line):
             header = None  # prose begins
         if header and _take_row(page, header, line):
             page.claim(header.line)
@@ -56,7 +56,7 @@ def _header_in(page: Page, line: list[Token]) -> _Header | None:
     kinds = {token.kind for token in line}
     names_parts = Kind.FROM in kinds and Kind.TO in kinds
     names_pegs = sum(token.is_label for token in line) == len(page.scene.start)
-    if not (names_parts or names_pegs) or any(token.text in "[]" for token in line):
+    if not (names_parts or names_pegs):
         return None
     for delimiter in _DELIMITERS:
         if delimiter.search(page.text, line[0].start, line[-1].end):

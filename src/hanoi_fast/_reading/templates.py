@@ -110,8 +110,11 @@ class Template:
         self._suits_the_kernel = len(self._marks) == len(self._fields) and all(self._marks.values())
 
     def fit(self, text: str, at: int) -> Fit | None:
-        found, other = self._greedy.match(text, at), self._frugal.match(text, at)
-        if not found or not other or other.groups() != found.groups():
+        if not (found := self._greedy.match(text, at)):
+            return None
+        other = self._frugal.match(text, at)
+        assert other
+        if other.groups() != found.groups():
             return None
         fit = Fit({}, {}, found.end())
         for group, field in enumerate(self._fields, 1):
@@ -128,8 +131,7 @@ class Template:
             start = fit.end if fit else _next_line(text, start)
 
     def knows_the_pegs(self, fit: Fit | None) -> bool:
-        codes = self.scene.lexicon.codes
-        return fit is not None and fit.values["source"] in codes and fit.values["target"] in codes
+        return fit is not None and fit.values["source"] in self.scene.lexicon.codes
 
     def is_frame(self, line: str) -> bool:
         return line.strip() in ("", self.head, self._tail)
@@ -159,8 +161,6 @@ class Template:
             return None
         marks = ""
         for name, value in fit.values.items():
-            if not text.startswith(value, fit.offsets[name]):
-                return None
             marks += f"{text[at : fit.offsets[name]]}{self._marks[name]}"
             at = fit.offsets[name] + len(value)
         may_be_blank = WHITESPACE if line[-1] == "\n" and not line[0].isspace() else ""

@@ -13,7 +13,6 @@ _COMMENTED = Meaning(Kind.COMMENT, Kind.COMMENT)
 _MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.COMMENT, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
 _NO_WORDS = _MARKS | VALUES | {Kind.SIZE, Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
 BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
-_TELLING = frozenset({Kind.DISK_NOUN, Kind.DISKS, Kind.MOVES, Kind.LABEL})  # of their neighbours
 _LONGEST_SERIES = 20  # tokens, in "disks 1, 2 and 3"
 
 
@@ -84,8 +83,6 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
     """Some values are no labels, whatever their spelling."""
     for at, token in enumerate(line):
         kind = token.kind
-        if kind not in _TELLING:
-            continue
         if kind == Kind.DISK_NOUN:
             if not _state_a_disk(lexicon, line[at + 1 : at + 3]):
                 _state_a_size(lexicon, line[max(0, at - 2) : at])
@@ -100,11 +97,11 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
                 token.become(KINDS[token.text.lower()], token.text.lower())
 
     # "a" is the label A only among other labels in the wrong case.
-    if "a" not in lexicon.codes and (articles := [token for token in line if token.text == "a"]):
+    if "a" not in lexicon.codes:
         letters = {token.text for token in line if token.is_label}
         if letters == {"a"} or not letters.isdisjoint(lexicon.codes):
-            for token in articles:
-                if token.kind == Kind.LABEL:
+            for token in line:
+                if token.text == "a" and token.kind == Kind.LABEL:
                     token.become(Kind.WORD, "a")
 
 
