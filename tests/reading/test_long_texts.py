@@ -65,6 +65,22 @@ def test_awkward_labels_are_scanned_by_the_kernel(little_room, pegs):
     assert checked("".join(lines), 11, pegs=pegs).valid_moves == 2046
 
 
+@pytest.mark.parametrize(
+    "names", [(10**5, 10**6, 10**7), (1, 2, 12345), ("1", "2", "01"), ("07", "08", "09")], ids=str
+)
+def test_names_of_digits_are_told_apart_in_a_long_list(names):
+    there_and_back = "".join(lines_by("{source} -> {target}", 1, names))
+    there_and_back += "".join(lines_by("{target} -> {source}", 1, names))
+    by_pegs = there_and_back * 50 + "".join(lines_by("{source} -> {target}", 3, names))
+    assert checked(by_pegs, 3, pegs=names).status == "solved"
+    assert checked(by_pegs.encode(), 3, pegs=names).status == "solved"
+
+    moves = [*hanoi(3, "A", "B", "C"), *hanoi(3, "C", "B", "A")] * 10 + hanoi(3)
+    by_disks = "".join(f"disk {names[d - 1]}: {s} -> {t}\n" for d, s, t in moves)
+    assert checked(by_disks, 3, disks=names).status == "solved"
+    assert checked(by_disks.encode(), 3, disks=names).status == "solved"
+
+
 def test_too_many_tokens_are_refused_before_any_is_made():
     with patch.object(tokens, "MOST_TOKENS", 40), patch.object(tokens, "Token", None):
         assert "over 40 words, marks and lines" in check("Some prose, at length. " * 7, 3).message

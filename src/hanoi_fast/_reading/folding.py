@@ -121,6 +121,8 @@ class Folder:
 
 def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stencil | None]:
     """A Finder for any text. In a run, the gaps between the values repeat."""
+    if not scenes[0].lexicon.suits_a_scan:
+        return len(text), None
     window = MARK.sub("?", text[at : at + _WINDOW])
     nothing = min(at + _WINDOW // 2, len(text)), None
     pieces = _value_pattern(scenes[0].lexicon.words).split(window)

@@ -137,6 +137,7 @@ class Lexicon:
         self._names = [name for name in map(str, labels + disks) if not _is_plain_number(name)]
         cases = str, str.lower, str.upper, str.capitalize  # a scan knows these, of either sort
         self.is_awkward = self._is_awkward()
+        self.suits_a_scan = _have_own_cells(self.codes) and _have_own_cells(self.disks)
         self.words = _longest_first(case(name) for case in cases for name in self._names)
         self.tables, self.token = self._tables(), self._token()
         self.kept_meanings = lru_cache(4096)(self.meanings)
@@ -158,7 +159,8 @@ class Lexicon:
 
     def _tables(self) -> "tuple[array[int], array[int]]":
         """The disk and the peg for each cell of a scan: for each word, then for numbers from 0."""
-        numbers = [int(name) for name in [*self.codes, *self.disks] if _is_plain_number(name)]
+        names = map(_folded, [*self.codes, *self.disks])
+        numbers = [int(name) for name in names if _is_plain_number(name)]
         values = [*self.words, *map(str, range(max(numbers, default=0) + 1))]
         return array("h", map(self.disk, values)), array("h", map(self.peg, values))
 
@@ -236,6 +238,12 @@ def _folded(text: str) -> str:
 
 def _is_plain_number(text: str) -> bool:
     return len(text) < 5 and text.isdecimal() and str(int(text)) == text
+
+
+def _have_own_cells(names: Iterable[str]) -> bool:
+    """A scan reads digits as a small number, so it cannot tell 01 from 1, or 100000 from 200000."""
+    numbers = [_folded(name) for name in names if name.isdecimal()]
+    return len(set(numbers)) == len(numbers) and all(map(_is_plain_number, numbers))
 
 
 def _longest_first(words: Iterable[str]) -> tuple[str, ...]:

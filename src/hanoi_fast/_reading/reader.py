@@ -156,7 +156,7 @@ def plain_list(scenes: tuple[Scene, ...], text: str) -> tuple[Candidate, bool] |
 @lru_cache(1024)
 def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     only = None if re.search("[\0-\5\r]|(?i:think>|answer)", line) else _only_move(scenes, line)
-    if not only:
+    if not only or not scenes[0].lexicon.suits_a_scan:
         return None
     reading, move = only
     assert reading.page
