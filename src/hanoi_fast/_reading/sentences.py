@@ -77,7 +77,7 @@ def _take_if_cued(page: Page, first: Token, left: Token, second: Token, right: T
         _take(page, first, left, right)
     elif first.kind in (Kind.TO, Kind.ON) and second.kind == Kind.FROM:
         # In "to solve 3 from 1 to 2", the source has a target of its own.
-        if page.kind_at(right.index + 1) != Kind.TO:
+        if not any(token.kind == Kind.TO for token in islice(page.after(right), 1)):
             _take(page, first, right, left)
 
 

@@ -27,16 +27,20 @@ class _Header(NamedTuple):
 
 def tables(page: Page) -> None:
     """Rows under `disk,from,to`, in any order. Columns named after the pegs are a state."""
-    header = None
+    headers: list[_Header] = []  # the last two, as one that has no rows may be a sentence
     for line in page.lines:
         if not line or not line[0].is_free:
             continue
         if not page.lines[line[0].line - 1] and is_worded(line):
-            header = None  # prose begins
-        if header and _take_row(page, header, line):
-            page.claim(header.line)
+            headers = []  # prose begins
+        for header in headers:
+            if _take_row(page, header, line):
+                page.claim(header.line)
+                headers = [header]
+                break
         else:
-            header = _header_in(page, line) or header
+            if new_header := _header_in(page, line):
+                headers = [new_header, *headers[:1]]
 
 
 def _cells(page: Page, line: list[Token], delimiter: re.Pattern[str]) -> list[list[Token]]:
@@ -98,8 +102,8 @@ def _cells_under(page: Page, header: _Header, line: list[Token]) -> list[list[To
     if " " not in header.delimiter.pattern:
         return _cells(page, line, header.delimiter)
     cells = [[token] for token in line if token.kind in VALUES or token.kind == Kind.WORD]
-    if len(cells) == header.width + 1:  # pandas prints an index, which has no name
-        return cells[1:]
+    if len(cells) == header.width + 1 and cells[0][0].kind == Kind.NUMBER:
+        return cells[1:]  # pandas prints an index, which has no name
     if len(cells) == header.width - 1 and header.line[0].kind == Kind.HASH:  # as a comment
         return [[], *cells]
     return cells if len(cells) == header.width else []
