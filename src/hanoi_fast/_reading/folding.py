@@ -18,7 +18,7 @@ from .._system.spool import Spool
 from .._system.text import Damage
 from .lexicon import Scene
 from .recognisers import recognise
-from .source import Run, Source
+from .source import Run, Source, with_line_feeds
 
 MOST_TEXT = 10_000_000  # characters that are left after folding
 
@@ -136,7 +136,7 @@ def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stenci
     first, width = period
     offsets = list(accumulate(map(len, pieces)))[::2]
     sample = window[offsets[first] - len(gaps[first]) : offsets[first + 4 * width]]
-    phase = _phase(scenes, sample, width)
+    phase = _phase(scenes, with_line_feeds(sample), width)
     if phase is None:
         return nothing
     first += phase
@@ -185,7 +185,7 @@ def _phase(scenes: tuple[Scene, ...], sample: str, width: int) -> int | None:
             return firsts[0] % width if firsts[1] - firsts[0] == width else None
     # Rows may read only under their header.
     gaps = [sample[start:stop] for start, stop in pairwise(starts[: width + 1])]
-    breaks = [at for at, gap in enumerate(gaps, 1) if "\n" in gap or "\r" in gap]
+    breaks = [at for at, gap in enumerate(gaps, 1) if "\n" in gap]
     is_row = len(breaks) == 1 and not any(page.states for page in pages)
     return breaks[0] % width if is_row else None
 

@@ -42,11 +42,16 @@ class Run:
             yield array("h", self.spool.read(self.spooled_at + first * entry, count * entry))
 
 
+def with_line_feeds(text: str) -> str:
+    """In place of lone carriage returns. Every offset stays as it is."""
+    return _LONE_RETURN.sub("\n", text)
+
+
 class Source:
     """Offsets count in the folded text, unless they are called original."""
 
     def __init__(self, text: str, runs: list[Run]) -> None:
-        self.text, self.runs = _LONE_RETURN.sub("\n", text), runs
+        self.text, self.runs = with_line_feeds(text), runs
         self._line_starts: list[int] = []  # found when a line is first asked for
         self._cuts = [run.at for run in runs]
         self._lengths = list(accumulate((run.length for run in runs), initial=0))
