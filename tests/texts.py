@@ -54,6 +54,11 @@ def lines(style, moves=None, first=1):
     return "\n".join(style.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in numbered)
 
 
+def lines_by(template, n, pegs="ABC"):
+    moves = enumerate(hanoi(n, *pegs), 1)
+    return [template.format(step=k, disk=d, source=s, target=t) + "\n" for k, (d, s, t) in moves]
+
+
 def listed(line, pegs="ABC"):
     moves = enumerate(solve(3, pegs=pegs), 1)
     return "\n".join(

@@ -21,6 +21,10 @@ STATES = "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]"
 RIGHT, REFUSED = ("optimal", 3), ("unreadable", None)
 STRICT, NUMBERS, ONE = {"strict": True}, {"pegs": (1, 2, 3)}, {"n": 1}
 SIDES = {"pegs": ("left", "middle", "right")}
+SEVEN = "optimal", 7
+THREE, LETTERS = {"n": 3}, {"pegs": "ABC"}
+TWO_OF_FOUR = {"n": 4, "start": [[2, 1], [], [4, 3]]}
+FORMAT = {"format": "{source}>{target}"}
 
 
 def within(text, line):
@@ -40,6 +44,18 @@ def each(form, joint="\n", pegs="ABC"):
     a, b, c = pegs
     moves = enumerate([(1, a, b), (2, a, c), (1, b, c)], 1)
     return joint.join(form.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in moves)
+
+
+def numbered(form, joint="\n"):
+    return each(form, joint, pegs="123")
+
+
+def three(form):
+    return "\n".join(right_lines(form))
+
+
+def sized(small, large):
+    return WORDS.replace("disk 1", f"the {small} disk").replace("disk 2", f"the {large} disk")
 
 
 REMARKS = [
@@ -93,6 +109,18 @@ REMARKS = [
     (after_the_first(ARROWS, " (put disk 2 on C)"), REFUSED),
     (after_the_first(ARROWS, " (it is to go to C)"), RIGHT),
     (after_the_first(ARROWS, " (away from C)"), RIGHT),
+    (within(ARROWS, "Peg C is empty"), RIGHT),
+    (f"{DIGITS}\nIt took 3 turns", RIGHT, NUMBERS),
+    (after_the_first(ARROWS, " then hanoi(A, C, B)"), REFUSED),
+    (within(ARROWS, "so A, C, B)"), REFUSED),
+    (after_the_first(ARROWS, ", next: C"), REFUSED),
+    (within(ARROWS, "Next: C"), REFUSED),
+    (after_the_first(ARROWS, ", and that is C"), REFUSED),
+    (f"{ARROWS}\nOn B is where it goes", REFUSED),
+    (f"{ARROWS}\nLay it atop the stack on C", REFUSED),
+    (within(ARROWS, "A, B, C"), REFUSED),
+    (within(DIGITS, "Move 13 and so on and so forth, if you like"), REFUSED, NUMBERS),
+    (within(ARROWS, "A: 2 and then we lay one more at B: 1 C: none"), REFUSED),
 ]
 BLOCKS = [
     (fenced(ARROWS[:-7]) + "\nWhat remains then leaves B, bound for C.", REFUSED),
@@ -138,6 +166,32 @@ BLOCKS = [
     (each("Take a disk of those disks from {s} to {t}"), RIGHT),
     (each("{s} -> {t}, for disks go to goals"), RIGHT),
     (each("disks, as told to us [{d}, {s}, {t}]"), RIGHT),
+    (f"{WORDS}\n***\nLay one at B, as well", RIGHT),
+    (f"{WORDS}\n---\nLay one at B, as well", RIGHT),
+    (f"{WORDS}\nLay one at B:", REFUSED),
+    (f"{WORDS}\n\nKey: disk 2 goes from A to C.", RIGHT),
+    (
+        f"{WORDS}\n\nPut disk 2 on B\n\nSome would want disk 2 to travel from C to B as well.",
+        REFUSED,
+    ),
+    (f"{WORDS}\n\nState: ( - )\nPut the big one on B", REFUSED),
+    (f"{WORDS}\n\nMove the tower to B.", RIGHT),
+    (f"{WORDS}\n\nGo from B to A, using C", RIGHT),
+    (f"{WORDS}\n\nDisk 2 to B via the spare", REFUSED),
+    ("A -> B\n\nNow disk 2 goes to C.\n\n1. Look.\n\n2. A -> C\n\n3. B -> C", RIGHT),
+    ("1. Think.\n2. A -> C\n3. Done.", ("optimal", 1), ONE),
+    ("1. Move disk 1 from A to B\n2. Hmm\n\nA -> C\nB -> C", RIGHT),
+    ("Move both disks from A to B\nA -> C\nA -> C\nMove both disks from B to C\n\n" + WORDS, RIGHT),
+    ("How many disks? A -> B\nA -> C\nHow many disks? B -> C", RIGHT),
+    ("[[1], [], []]\n\nSo we may just take it from A to C", ("optimal", 1), ONE),
+    ("Step 1: Move disk 1 from A to B\nthen take A -> C\nlastly B -> C", RIGHT),
+    (each("Take {s} -> {t}", "\n\n") + "\n\nWell and truly at long last, Take C -> B", REFUSED),
+    (
+        each("{k}. Take {s} -> {t}", "\n\n").replace("Take", "Begin with", 1)
+        + "\n\nWell and truly at long last, 4. Take C -> B",
+        REFUSED,
+    ),
+    (each("{s} -> {t}", "\n\n") + "\n\nSome people would rather write it C -> B instead", RIGHT),
 ]
 LISTS = [
     (f"{WRONG}\n\nThe answer:\n\n{fenced(ARROWS)}\n\nA wrong answer:\n{fenced(WRONG)}", REFUSED),
@@ -197,6 +251,34 @@ LISTS = [
     (f"{ARROWS}\n\nSee 1 -> 2 below.", RIGHT, STRICT),
     (f"{ARROWS}\n\n{STATES}", RIGHT, STRICT),
     ("", ("optimal", 0), {"n": 0, "strict": True}),
+    (f"{fenced(ARROWS)}\n\nThe final answer above beats what we tried at first:\n{WRONG}", REFUSED),
+    (f"moves: {TUPLES}\n\n{fenced('[[1,0,1]]')}", RIGHT),
+    (f"moves = [[1,0,2],\nNo, rather\nmoves = {TUPLES}", RIGHT),
+    ("moves = [[1,0,2]]", ("optimal", 1), ONE),
+    ("[\n[1,0,1],\nthen\n[2,0,2],\nthen\n[1,1,2]]", RIGHT),
+    (fenced(f"def f(): pass\nmoves = {TUPLES}"), RIGHT),
+    (fenced(f"def f(): return {WRONG_TUPLES}") + f"\n{each('{s} -> {t}', pegs='012')}", RIGHT),
+    (each("<answer>{s} -> {t}</answer>"), ("illegal", 0)),
+    (f"{WRONG}\n<think>No.</think>\n{ARROWS}", RIGHT),
+    (f"moves = {WRONG_TUPLES}\n\nmoves = [[2,0,1]]", ("illegal", 0)),
+    ("[[1,0,2],[2,0,1]]\n\nmoves = [[1,0,1],[2,0,2]]\nmoves = [[1,1,2]]", REFUSED),
+    (f"0 -> 2\n0 -> 2\n\nBetter\n\n{TUPLES}", RIGHT),
+    (f"{WRONG_TUPLES}\n\nBetter\n\n{each('{s} -> {t}', pegs='012')}", RIGHT),
+    (f"{fenced(WRONG)}\n\nOr\n\nC -> B\nC -> A", ("illegal", 1)),
+    (three("{s} -> {t}") + "\nThe last two were\nB -> C\nA -> C", SEVEN, THREE),
+    ("1. A -> C\nor rather\n1. A -> B\n2. C -> C", REFUSED),
+    (f"A -> C\nA -> C\nOops B\nC -> B\n\nThat fails.\n\n{ARROWS}", RIGHT),
+    (f"A -> C\nA -> C\nOops B\n\nThat fails.\n\n{ARROWS}", REFUSED),
+    (
+        "1. A -> C\n2. A -> C\n\nIt fails at C, with B bare.\n\n1. A -> B\n2. A -> C",
+        ("unsolved", 2),
+    ),
+    (
+        "[" + 2 * each('{{"step": {k}, "disk": {d}, "from": "{s}", "to": "{t}"}},\n', "") + "]",
+        RIGHT,
+    ),
+    (each("({k}, {d}) {s} -> {t}"), RIGHT, STRICT),
+    (f"Solve A -> C\n\n{STATES}", RIGHT),
 ]
 MOVES = [
     ("A -> B -> C", REFUSED, ONE),
@@ -297,6 +379,31 @@ MOVES = [
     (each("1.0e+00 {s} {t}").replace("1.0e+00 A C", "2 A C"), RIGHT),
     ("Move disk 1.0e+01 from A to C", ("illegal", 0), ONE),
     ("Move disk 12345 from A to C", ("optimal", 1), {"n": 1, "disks": [12345]}),
+    (each("({t}) <- {s}"), RIGHT),
+    ("from A to, well C", REFUSED, ONE),
+    (each("Move the stack {d} from {s} to {t}"), RIGHT),
+    (each("Lift disk {d} and go from {s} to {t}"), RIGHT),
+    (each("Move from {s} the disk to {t}"), RIGHT),
+    (each("{s} I move to {t}"), RIGHT),
+    (each("to p\ufffdle {t} from p\ufffdle {s}"), RIGHT),
+    (each("диск {d} из {s} на {t}", pegs="абв"), RIGHT, {"pegs": "абв"}),
+    ("Move n-1 disks from l to m\n" + each("{s} -> {t}", pegs="lmn"), RIGHT, {"pegs": "lmn"}),
+    (each("move {d} from {s} to {t}", pegs="7xy"), RIGHT, {"pegs": ("7", "x", "y")}),
+    ("von A nach B, von A nach C\nvon B nach C", RIGHT),
+    ("von A nach B in 5\nvon A nach C\nvon B nach C", RIGHT),
+    ("1 a b\n2a c\n1b c", RIGHT, {"pegs": "abc"}),
+    ("2 1 2\n1 3\n2 3", REFUSED, NUMBERS),
+    ("Source: A, Target: B\nA -> C\nB -> C", RIGHT),
+    (each("to: peg {t}, from: peg {s}"), RIGHT),
+    ("to,from\n\nB,A\nC,A\nC,B", RIGHT),
+    ("to,from\nB,A\nfrom here to there\nso, from top to toe\nC,A\nC,B", RIGHT),
+    ("to,from\nB,A\nC,A\nC,B,A", REFUSED),
+    ("to from\nB A.\nC A.\nC B.", RIGHT),
+    ("to from\nB A\nC A\nC B A B", REFUSED),
+    ("# to from\nB A\nC A\nC B A B", REFUSED),
+    ("from,A,to,B\nA,x,C\nB,x,C", RIGHT),
+    ("1 -> 2, from 1 to 2\n1 -> 3, from 2 to 3", REFUSED, NUMBERS),
+    (each("To {t} from {s}"), RIGHT),
 ]
 STACKS = [
     (STATES, RIGHT),
@@ -314,8 +421,14 @@ STACKS = [
     (";to;from\n;B;A\n;C;A\n;C;B", RIGHT),
     ("disk,to,from\nx,B,A\nx,C,A\nx,C,B", REFUSED),
     ("to,from,remark\nB,A\nC,A\nC,B", RIGHT),
+    (within(STATES, "[2] 1 []"), REFUSED, LETTERS),
+    (within(STATES, "->"), RIGHT, LETTERS),
+    (f"{STATES}\nAll is on C", RIGHT, LETTERS),
+    (f"Goal: [] [] [2, 1]\n{STATES}", RIGHT),
+    ("[2, 1] [] []\n[1,0,1]\n[2,0,2]\n[1,1,2]", RIGHT),
+    ("from,to,A,B,C\nA,B,2,1,\nA,?,,1,2\nB,C,,,2 1", REFUSED),
+    ("from,to,peg1,peg2,peg3\n1,2,2,1,\n1,3,,1,2\n2,3,,,2,1", RIGHT, NUMBERS),
 ]
-FORMAT = {"format": "{source}>{target}"}
 TEMPLATES = [
     ("All is on A\nA>B\nA>C\nB>C", RIGHT, FORMAT),
     ("A>B\nA>C\nB>C\nPut it at B", REFUSED, FORMAT),
@@ -324,24 +437,20 @@ TEMPLATES = [
     ("aab", REFUSED, {"n": 1, "pegs": ("a", "aa", "b", "ab", "to"), "format": "{source}{target}"}),
     ("abb", REFUSED, {"n": 1, "pegs": ("a", "ab", "bb"), "format": "{source}{target}"}),
     (ARROWS, RIGHT, {"format": "npy"}),
+    ("A>B   \nA>C\nB>C", RIGHT, FORMAT),
+    ("Sure\n0>1\n0>2\n1>2", RIGHT, FORMAT),
+    ("Put it at B\nHere\nA>B\nA>C\nB>C", RIGHT, FORMAT),
+    ("Here\nPut it at B\nA>B\nA>C\nB>C", REFUSED, FORMAT),
+    ("A>B\nA>C\nB>C\nPut it at B\nDone", REFUSED, FORMAT),
+    ("A>B\nA>C\nB>C\n<think></think>\nC -> A", REFUSED, FORMAT),
+    (each("**{d} {s}>{t}"), RIGHT, {"format": "{disk:*>3} {source}>{target}"}),
+    (each("{k},{d}: {s}>{t}"), RIGHT, {"format": "{step},{disk}: {source}>{target}"} | STRICT),
+    (
+        "tiny A>B\nhuge A>C\ntiny B>C",
+        RIGHT,
+        {"format": "{disk} {source}>{target}", "disks": ["tiny", "huge"]},
+    ),
 ]
-SEVEN = "optimal", 7
-THREE, LETTERS = {"n": 3}, {"pegs": "ABC"}
-TWO_OF_FOUR = {"n": 4, "start": [[2, 1], [], [4, 3]]}
-
-
-def numbered(form, joint="\n"):
-    return each(form, joint, pegs="123")
-
-
-def three(form):
-    return "\n".join(right_lines(form))
-
-
-def sized(small, large):
-    return WORDS.replace("disk 1", f"the {small} disk").replace("disk 2", f"the {large} disk")
-
-
 BESIDE = [
     (f"moves = {TUPLES}\n\nThat is the list.\n\nMove disk 2 from 2 to 0", REFUSED),
     ("Oops C -> B\nfrom,to\nA,B\nA,C\nB,C", REFUSED),
@@ -377,7 +486,7 @@ BESIDE = [
     (each("Move 1 disks from {s} to {t}\nMove disk {d} from {s} to {t}"), RIGHT),
     (f"Take more disks to heart {each('{s} -> {t}', ', ')}\nand more disks to mind", RIGHT),
     (
-        f"{ARROWS}\n\n1. So.\n\n2. See how 2 must once go from A to C.\n\n3. So.\n\n"
+        f"{ARROWS}\n\n1. So.\n\n2. See how 2 must once go from A to B.\n\n3. So.\n\n"
         "4. And how 1 may twice go from B to C.\n\n5. So.",
         RIGHT,
     ),
@@ -391,6 +500,13 @@ BESIDE = [
     ("Move 2 disks from A to C:\nA -> B\nA -> C\nMove 2 disks from A to C:\nB -> C", RIGHT),
     (f"{ARROWS}\n<think><answer></think>\nThat is it.", RIGHT),
     (fenced("def f():\nfrom,to\nA,C\nA,C") + f"\n{ARROWS}", RIGHT),
+    (f"Move disk 2 to B.\n\n{fenced(WRONG)}", ("illegal", 1)),
+    (fenced(f"Put it at B\n{WRONG}"), REFUSED),
+    (f"Mind B\n\n{WRONG}", ("illegal", 1)),
+    ("B -> C\nB -> C\nA or B\nA or C\nB or A\nB -> C", ("illegal", 0)),
+    ("disks;x;y\n1;A;B\n2;A;B", ("illegal", 1)),
+    ("[" + '{"from": "A", "to": "B"}, ' * 3 + '{"from": "B"}]', ("illegal", 1)),
+    ("A -> B\n\ufffd\nA -> B", REFUSED),
 ]
 ENDS = [
     (f"{fenced('1. A -> C')}\nor rather\n{fenced(ITEMS)}", RIGHT),
@@ -413,6 +529,11 @@ ENDS = [
     ("erst A sodann C und viele Worte\n\nB -> C", REFUSED),
     ("from 1 to 2\nfrom 1 to 9\nfrom 2 to 9", ("illegal", 1)),
     ("1 -> 2\n2 -> 3\n1 -> 3", REFUSED, NUMBERS),
+    (f"{TUPLES}\n...", RIGHT, STRICT),
+    (f"moves = {TUPLES}\n\n2", RIGHT),
+    (f"{ITEMS}\n\n4\n", RIGHT),
+    (f"{ARROWS}\n{'- ' * 100}\n2", RIGHT),
+    ("A -> B", ("unsolved", 1), {"n": 1, "goal": [[1], [], []]}),
 ]
 VALUES = [
     (each("{s} -> {t} " + "9" * 5000 + "{k}"), RIGHT),
@@ -474,6 +595,20 @@ VALUES = [
     (each("disk: red, from: {s}, to: {t}"), RIGHT),
     ("from: A\nx\ny\nto: C", REFUSED, ONE),
     ("disk 1: A -> B\ndisk 1: B -> A\n" * 200, ("unsolved", 400)),
+    (each("{s} -> {t}\nMove disk 2 from {s} to {t}"), REFUSED),
+    (each("Move disk 2 from {s} to {t}\n{s} -> {t}"), REFUSED),
+    ("[1, A, B]\n[2, A, C]\nOnto disk 2: [1, B, C]", RIGHT),
+    (three("{k} {s} -> {t}").replace("7 ", "9 "), REFUSED, THREE),
+    (three("{k} disk {d} {s} -> {t}").replace("7 d", "9 d"), SEVEN, THREE),
+    (each("disk 2 from {s} to {t} at {d}"), ("illegal", 0)),
+    ("disk 2 A -> B 1\nA -> C 2\nB -> C 1", ("illegal", 0)),
+    (each("Disk #2: {s} -> {t}"), ("illegal", 0)),
+    ("moves = [[0,1],[2,0,2],[1,1,2]]", REFUSED),
+    (sized("smallest", "largest"), ("illegal", 0), {"n": 0}),
+    (WORDS.replace("disk 1", "the largest disk left, disk 1,", 1), RIGHT),
+    (sized("smallest", "largest").replace("smallest", "second largest", 1), RIGHT),
+    (sized("smallest", "largest").replace("smallest", "second-largest", 1), RIGHT),
+    ("disk 1: A -> B\ndisk 01: A -> C\ndisk 1: B -> C", RIGHT, {"disks": ["1", "01"]}),
 ]
 
 
@@ -512,6 +647,7 @@ def test_the_verdict(text, deserved, arguments):
         (after_the_first(ARROWS, " [2, 1] [2, 1] [2, 1]"), 1),
         (after_the_first(ARROWS, " [] [] []"), None),
         (after_the_first(ARROWS, " # A: 2 1 B: C:"), None),
+        (after_the_first(ARROWS, " # [2, 1] [] []"), None),
         (f"{ARROWS}\n[] [] [2, 1]\n[2, 1] [] []", None),
     ],
     ids=lambda value: "",
@@ -533,12 +669,31 @@ def test_which_states_are_claims(text, first_false_state):
         ),
         ("So.\nA and B\nWell.\nThen.", "no form that reads; give pegs, or write each move"),
         ("See moves.txt", "pass a Path"),
+        ("A -> B or C.txt", "Line 1 is damaged"),
+        ("2 -> 1, as far as I can tell", "give pegs"),
+        (f"<think>Easy.</think>\n{ARROWS}", "Passed over <think>."),
+        (f"{ARROWS}\n<think>Easy.", "Passed over an unclosed <think>."),
+        (f"{ARROWS}\n<think></think>\nA -> B\nOops C\nA -> C", "Line 6 is damaged"),
+        (fenced(ARROWS), "fenced block that begin on line 2."),
+        (f"{fenced(WRONG)}\nFinal answer:\n{ARROWS}", "on line 7, not the 1 other list."),
+        ("1: 2 1 2: 3:\n1: 2 2: 1 3:", "pegs to be 1, 2, 3"),
+        (
+            "1. A -> B\n2. A -> C\n3. B -> A\n4. A -> B\n6. B -> C\n5. B -> A\n6. A -> B\n"
+            "7. B -> A\n8. A -> B\n9. B -> A\n10. A -> B\n11. B -> A\n12. A -> C",
+            "the numbering gives another order",
+        ),
     ],
     ids=lambda value: "",
 )
 def test_what_a_verdict_says(text, words):
     verdict = checked(text, 2)
     assert words in " ".join([verdict.message, *verdict.notes]), verdict
+
+
+@pytest.mark.parametrize("text", ["Well.", "A and B\nA and C\nB and C"])
+def test_pegs_that_were_given_are_not_asked_for(text):
+    assert "give pegs" in checked(text, 2).message
+    assert "give pegs" not in checked(text, 2, pegs="ABC").message
 
 
 def test_a_long_text_that_ends_in_a_file_name_is_none():
@@ -553,8 +708,31 @@ def test_of_a_list_that_is_said_twice_the_second_is_final(side):
     assert (first.verdict.ending, second.verdict.ending) == ("complete", "ellipsis")
 
 
-def test_an_item_that_trails_off_is_no_move():
-    assert checked(["A -> C ..."], 1).status == "unreadable"
+def test_an_attempt_is_damaged_only_by_what_stands_near_it(side):
+    def statuses(distance):
+        text = f"{'So. ' * 200}\n{TUPLES} {'and ' * distance}then 2 or 0\n{'so ' * 200}\nor 1, 0"
+        return [each.verdict.status for each in side.attempts(f"<think>{text}</think>", 2)]
+
+    assert (statuses(1), statuses(200)) == (["unreadable"], ["optimal"])
+
+
+def test_the_final_attempt_keeps_the_moves_after_its_ellipsis(side):
+    [attempt] = side.attempts(f"{ARROWS}\n...\nC -> A", 2)
+    assert (attempt.is_final, attempt.verdict.status) == (True, "unreadable")
+
+
+@pytest.mark.parametrize(
+    "item",
+    ["A -> C ...", "A -> C, C -> B", "A -> C or B", "A -> C, " + "and so on " * 100],
+    ids=len,
+)
+def test_an_item_must_be_one_move_and_little_else(item):
+    assert checked([item], 1).status == "unreadable"
+
+
+def test_a_format_must_be_a_str(side):
+    with pytest.raises(TypeError, match="format must be a str or None, got 3"):
+        side.check(ARROWS, 2, format=3)
 
 
 GENERATED = Path(__file__).with_name("generated.jsonl").read_text("utf-8").splitlines()

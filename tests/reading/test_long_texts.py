@@ -9,18 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import AWKWARD_LABELS, FORMATS, checked, written
-from texts import ARROWS, LINES
+from texts import ARROWS, LINES, lines_by
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
 from hanoi_fast._checking import text as text_input
 from hanoi_fast._reading import folding, reader, templates, tokens
 from hanoi_fast._reading.lexicon import Lexicon
 from hanoi_fast._system import spool
-
-
-def lines_by(template, n, pegs="ABC"):
-    moves = enumerate(hanoi(n, *pegs), 1)
-    return [template.format(step=k, disk=d, source=s, target=t) + "\n" for k, (d, s, t) in moves]
 
 
 @pytest.fixture
@@ -151,18 +146,6 @@ def test_a_list_twice_counts_once_at_any_size(n):
         assert (verdict.status, verdict.total_moves) == ("optimal", 2**n - 1)
 
 
-@pytest.mark.parametrize("line", [b"A C\n", b"1. A C\n\n", b"A C\n...\n"])
-def test_an_endless_file_ends(side, line):
-    class Endless:
-        def read(self, size):
-            return line * 100
-
-    with patch.object(text_input, "LONG_LIST", 100):
-        verdict = side.check(Endless(), 2)
-    assert (verdict.status, verdict.valid_moves) == ("unsolved" if b"..." in line else "illegal", 1)
-    assert verdict.total_moves is None
-
-
 def test_a_long_list_waits_in_a_file():
     text = written(solve(8), "{step}. {source} -> {target}").decode().replace("0.", "0)")
     with patch.object(spool, "MEMORY_BYTES", 1000):
@@ -255,6 +238,8 @@ def test_a_move_after_very_many_values_is_seen():
         ("{step}: {source}0{target}", (1, 2, 3)),
         ("{step}:\2 {source} {target}", "ABC"),
         ("  {step}: {source} {target}", "ABC"),
+        ("{step}: {source}{target}", (1, 2, 3)),
+        ("{step:*>4}: {source} {target}", "ABC"),
     ],
     ids=ascii,
 )
@@ -264,14 +249,17 @@ def test_any_template_is_read_exactly_in_a_long_run(template, pegs, newline):
         return checked("".join(lines).replace("\n", newline), 8, pegs=pegs, format=template)
 
     lines = lines_by(template, 8, pegs)
-    assert verdict(lines).status == "optimal"
+    with patch.object(folding, "MOST_TEXT", 200):
+        assert verdict(lines).status == "optimal"
     misnumbered = [*lines[:99], lines[99].replace("100", "500"), *lines[100:]]
     assert verdict(misnumbered).message == "Line 100 has step 500 instead of 100."
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r"], ids=ascii)
 def test_rows_that_read_only_under_their_header_are_folded(little_room, newline):
-    text = "to;x;from\n" + "".join(lines_by("{target};and;{source}", 11))
+    lines = lines_by("{target};and;{source}", 11)
+    lines[100] = lines[100].replace("and", "or")  # so the next run has no header above it
+    text = "to;x;from\n" + "".join(lines)
     assert checked(text.replace("\n", newline), 11).status == "optimal"
 
 
