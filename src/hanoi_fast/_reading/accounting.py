@@ -45,7 +45,8 @@ class Accountant:
         self._start, self._stop = found.first.index - reach, found.last.index + reach
         self._regular = regular_lines(page, found.moves)
         [(shape, _)] = Counter(move.shape for move in found.moves).most_common(1)
-        self._words = set(shape[1:]) - {BLANK} if shape[:1] != (Form.VALUES,) else set()
+        self._spelling = shape[1:]
+        self._words = set(self._spelling) - {BLANK} if shape[:1] != (Form.VALUES,) else set()
 
         self.zone = Zone([], [])
         self._reach_out(found.first.line, -1)
@@ -120,15 +121,16 @@ class Accountant:
         shared = words.intersection(said)
         own = clauses_within(moves, tokens[0].start, tokens[-1].end)
         labels = _labels_among(page, self._found, tokens, bool(shared))
+        is_above = tokens[0].line <= moves[0].source.line
         if not labels:  # it may still be a move, between pegs that do not exist
             has_the_words = shared == words and 2 < len(words) >= len(said) - 2
-            return free[0] if has_the_words and not own else None
+            has_the_shape = not is_above and tuple(t.word for t in free) == self._spelling
+            return free[0] if (has_the_words or has_the_shape) and not own else None
         if is_worded(tokens) and remarks.is_a_title(page, labels[0], self._regular):
             del labels[0]
         if all(remarks.is_a_place(page, label) for label in labels):
             return None
 
-        is_above = tokens[0].line <= moves[0].source.line
         is_beside = is_above or tokens[0].line > moves[-1].last.line
         is_among_states = self._found.rank == Rank.STATES and not is_beside
         is_alike = 2 * len(shared) > len(words) or is_among_states
