@@ -58,6 +58,10 @@ def sized(small, large):
     return WORDS.replace("disk 1", f"the {small} disk").replace("disk 2", f"the {large} disk")
 
 
+STORY = "\n\n".join(
+    f"We {'then ' if at else ''}{'very ' * at}gently carry it over from {move}."
+    for at, move in enumerate(right_lines("{s} to {t}", 4))
+)
 REMARKS = [
     (after_the_first(ARROWS, ", so A is lighter"), RIGHT),
     (after_the_first(ARROWS, ", and C takes one"), REFUSED),
@@ -121,6 +125,7 @@ REMARKS = [
     (within(ARROWS, "A, B, C"), REFUSED),
     (within(DIGITS, "Move 13 and so on and so forth, if you like"), REFUSED, NUMBERS),
     (within(ARROWS, "A: 2 and then we lay one more at B: 1 C: none"), REFUSED),
+    (f"{DIGITS}\n3 1 disks are done", REFUSED, NUMBERS),
 ]
 BLOCKS = [
     (fenced(ARROWS[:-7]) + "\nWhat remains then leaves B, bound for C.", REFUSED),
@@ -181,7 +186,7 @@ BLOCKS = [
     ("A -> B\n\nNow disk 2 goes to C.\n\n1. Look.\n\n2. A -> C\n\n3. B -> C", RIGHT),
     ("1. Think.\n2. A -> C\n3. Done.", ("optimal", 1), ONE),
     ("1. Move disk 1 from A to B\n2. Hmm\n\nA -> C\nB -> C", RIGHT),
-    ("Move both disks from A to B\nA -> C\nA -> C\nMove both disks from B to C\n\n" + WORDS, RIGHT),
+    ("Move both disks from A to B\nA -> C\nB -> A\nMove both disks from A to C", REFUSED),
     ("How many disks? A -> B\nA -> C\nHow many disks? B -> C", RIGHT),
     ("[[1], [], []]\n\nSo we may just take it from A to C", ("optimal", 1), ONE),
     ("Step 1: Move disk 1 from A to B\nthen take A -> C\nlastly B -> C", RIGHT),
@@ -279,6 +284,10 @@ LISTS = [
     ),
     (each("({k}, {d}) {s} -> {t}"), RIGHT, STRICT),
     (f"Solve A -> C\n\n{STATES}", RIGHT),
+    (fenced("1. Take A -> B\n2. Then we take A -> C") + "\n" + fenced("3. B -> C"), RIGHT),
+    (fenced("1. 1 A -> B\n2. 2 A -> C") + "\n" + fenced("3. 1 B -> C"), RIGHT),
+    (three("{s} -> {t}") + "\nIn the middle were\nC -> B\nA -> C", SEVEN, THREE),
+    (f"{STORY}\n\nIt began so:\n\nA -> B\nA -> C\nB -> C", REFUSED, {"n": 4}),
 ]
 MOVES = [
     ("A -> B -> C", REFUSED, ONE),
@@ -301,6 +310,7 @@ MOVES = [
     (ARROWS.replace("A -> C", "Build a tower from A to C"), RIGHT),
     (each("Take the tower {s} -> {t}"), RIGHT),
     (f"Take disks 1 and 2 from A to C\n{ARROWS}", RIGHT),
+    (f"Take disks 1 and 2 from A to C\n{ARROWS}", REFUSED, STRICT),
     (f"Take disks (1, 2) from 1 to 3\n{DIGITS}", RIGHT, NUMBERS),
     ("For 2 disks (1, 2) (1, 3) (2, 3)", RIGHT, NUMBERS),
     (f"Take the smaller disks from A to B\n{ARROWS}", RIGHT),
@@ -384,17 +394,17 @@ MOVES = [
     (each("Move the stack {d} from {s} to {t}"), RIGHT),
     (each("Lift disk {d} and go from {s} to {t}"), RIGHT),
     (each("Move from {s} the disk to {t}"), RIGHT),
-    (each("{s} I move to {t}"), RIGHT),
+    ("From A to C\n\nI go to C", ("optimal", 1), ONE),
     (each("to p\ufffdle {t} from p\ufffdle {s}"), RIGHT),
-    (each("диск {d} из {s} на {t}", pegs="абв"), RIGHT, {"pegs": "абв"}),
+    (each("{s} -> {t}", pegs="абв") + "\nготово", RIGHT, {"pegs": "абв"}),
     ("Move n-1 disks from l to m\n" + each("{s} -> {t}", pegs="lmn"), RIGHT, {"pegs": "lmn"}),
-    (each("move {d} from {s} to {t}", pegs="7xy"), RIGHT, {"pegs": ("7", "x", "y")}),
+    ('[\n  [1, "1", "y"]\n]\n', ("optimal", 1), {"n": 1, "pegs": ("1", "x", "y")}),
     ("von A nach B, von A nach C\nvon B nach C", RIGHT),
     ("von A nach B in 5\nvon A nach C\nvon B nach C", RIGHT),
     ("1 a b\n2a c\n1b c", RIGHT, {"pegs": "abc"}),
     ("2 1 2\n1 3\n2 3", REFUSED, NUMBERS),
     ("Source: A, Target: B\nA -> C\nB -> C", RIGHT),
-    (each("to: peg {t}, from: peg {s}"), RIGHT),
+    (each("to: peg {t}\nfrom: peg {s}"), RIGHT),
     ("to,from\n\nB,A\nC,A\nC,B", RIGHT),
     ("to,from\nB,A\nfrom here to there\nso, from top to toe\nC,A\nC,B", RIGHT),
     ("to,from\nB,A\nC,A\nC,B,A", REFUSED),
@@ -402,8 +412,21 @@ MOVES = [
     ("to from\nB A\nC A\nC B A B", REFUSED),
     ("# to from\nB A\nC A\nC B A B", REFUSED),
     ("from,A,to,B\nA,x,C\nB,x,C", RIGHT),
-    ("1 -> 2, from 1 to 2\n1 -> 3, from 2 to 3", REFUSED, NUMBERS),
+    ("from 1 to 2, 1 -> 2\nfrom 1 to 3, 2 -> 3", REFUSED, NUMBERS),
     (each("To {t} from {s}"), RIGHT),
+    (each("from {s} to à {t}", pegs="abc"), RIGHT, {"pegs": "abc"}),
+    ("Do (A, C, 1) now", ("optimal", 1), ONE),
+    ("A C\n\nWe like A more than B", ("optimal", 1), ONE),
+    ("# to from\n" + each("{k} {t} {s}"), RIGHT),
+    ("to from\nB A\nC A\nC B is not it", REFUSED),
+    ("A -> B\nA -> D\nD -> C", ("illegal", 1), LETTERS),
+    (within(ARROWS, "D -> E"), REFUSED),
+    (within(numbered("{s} -> {t}"), "4 -> 5"), REFUSED),
+    (f"X -> Y\n{ARROWS}", RIGHT),
+    ("1 3\n2 2\n1 2", ("illegal", 1), THREE | NUMBERS),
+    ("B A\nC A\nC B", ("illegal", 0)),
+    ("Go\nB -> A\nC -> A\nC B\nB C\nC B", ("illegal", 0)),
+    ("Move from 1 to 2\nMove from 2 to 3\nMove from 1 to 3", ("illegal", 2), NUMBERS),
 ]
 STACKS = [
     (STATES, RIGHT),
@@ -421,13 +444,14 @@ STACKS = [
     (";to;from\n;B;A\n;C;A\n;C;B", RIGHT),
     ("disk,to,from\nx,B,A\nx,C,A\nx,C,B", REFUSED),
     ("to,from,remark\nB,A\nC,A\nC,B", RIGHT),
-    (within(STATES, "[2] 1 []"), REFUSED, LETTERS),
+    (within(STATES, "2 1"), REFUSED, LETTERS),
     (within(STATES, "->"), RIGHT, LETTERS),
-    (f"{STATES}\nAll is on C", RIGHT, LETTERS),
+    (f"{STATES}\nAll rests at C", RIGHT, LETTERS),
     (f"Goal: [] [] [2, 1]\n{STATES}", RIGHT),
     ("[2, 1] [] []\n[1,0,1]\n[2,0,2]\n[1,1,2]", RIGHT),
     ("from,to,A,B,C\nA,B,2,1,\nA,?,,1,2\nB,C,,,2 1", REFUSED),
     ("from,to,peg1,peg2,peg3\n1,2,2,1,\n1,3,,1,2\n2,3,,,2,1", RIGHT, NUMBERS),
+    ("A B C\n1 0 0\n2 0 0\n\nA B C\n0 0 0\n2 1 0", ("unsolved", 1), LETTERS),
 ]
 TEMPLATES = [
     ("All is on A\nA>B\nA>C\nB>C", RIGHT, FORMAT),
@@ -444,12 +468,21 @@ TEMPLATES = [
     ("A>B\nA>C\nB>C\nPut it at B\nDone", REFUSED, FORMAT),
     ("A>B\nA>C\nB>C\n<think></think>\nC -> A", REFUSED, FORMAT),
     (each("**{d} {s}>{t}"), RIGHT, {"format": "{disk:*>3} {source}>{target}"}),
-    (each("{k},{d}: {s}>{t}"), RIGHT, {"format": "{step},{disk}: {source}>{target}"} | STRICT),
+    (
+        "So\n" + each("{k}>{d}: {s}>{t}"),
+        RIGHT,
+        {"format": "{step}>{disk}: {source}>{target}"} | STRICT,
+    ),
     (
         "tiny A>B\nhuge A>C\ntiny B>C",
         RIGHT,
         {"format": "{disk} {source}>{target}", "disks": ["tiny", "huge"]},
     ),
+    (each("{k}.0 {s}>{t}"), RIGHT, {"format": "{step:.1f} {source}>{target}"}),
+    ("tiny A>C", REFUSED, {"n": 1, "format": "{step} {source}>{target}", "disks": ["tiny"]}),
+    ("move 1 from to to from", ("optimal", 1), {"n": 1, "pegs": ("to", "on", "from")}),
+    ("disk,target,source\n1,T3,T1", ("optimal", 1), {"n": 1, "pegs": ("T1", "T2", "T3")}),
+    (each("{s}>{t}", pegs=("<think>", "b", "c")), RIGHT, {"pegs": ("<think>", "b", "c")} | FORMAT),
 ]
 BESIDE = [
     (f"moves = {TUPLES}\n\nThat is the list.\n\nMove disk 2 from 2 to 0", REFUSED),
@@ -500,13 +533,13 @@ BESIDE = [
     ("Move 2 disks from A to C:\nA -> B\nA -> C\nMove 2 disks from A to C:\nB -> C", RIGHT),
     (f"{ARROWS}\n<think><answer></think>\nThat is it.", RIGHT),
     (fenced("def f():\nfrom,to\nA,C\nA,C") + f"\n{ARROWS}", RIGHT),
-    (f"Move disk 2 to B.\n\n{fenced(WRONG)}", ("illegal", 1)),
+    (f"Move disk 2 to C.\n\n{fenced(WRONG)}", ("illegal", 1)),
     (fenced(f"Put it at B\n{WRONG}"), REFUSED),
     (f"Mind B\n\n{WRONG}", ("illegal", 1)),
     ("B -> C\nB -> C\nA or B\nA or C\nB or A\nB -> C", ("illegal", 0)),
     ("disks;x;y\n1;A;B\n2;A;B", ("illegal", 1)),
     ("[" + '{"from": "A", "to": "B"}, ' * 3 + '{"from": "B"}]', ("illegal", 1)),
-    ("A -> B\n\ufffd\nA -> B", REFUSED),
+    ("A -> B \ufffd\nA -> B", REFUSED),
 ]
 ENDS = [
     (f"{fenced('1. A -> C')}\nor rather\n{fenced(ITEMS)}", RIGHT),
@@ -534,6 +567,8 @@ ENDS = [
     (f"{ITEMS}\n\n4\n", RIGHT),
     (f"{ARROWS}\n{'- ' * 100}\n2", RIGHT),
     ("A -> B", ("unsolved", 1), {"n": 1, "goal": [[1], [], []]}),
+    ("0.5 s: A -> B\n\n10 s: A -> C\n\n10.5 s: B -> C", RIGHT, STRICT),
+    ("A -> B\n\n@\n\nA -> C\nB -> C", RIGHT, STRICT),
 ]
 VALUES = [
     (each("{s} -> {t} " + "9" * 5000 + "{k}"), RIGHT),
@@ -600,7 +635,7 @@ VALUES = [
     ("[1, A, B]\n[2, A, C]\nOnto disk 2: [1, B, C]", RIGHT),
     (three("{k} {s} -> {t}").replace("7 ", "9 "), REFUSED, THREE),
     (three("{k} disk {d} {s} -> {t}").replace("7 d", "9 d"), SEVEN, THREE),
-    (each("disk 2 from {s} to {t} at {d}"), ("illegal", 0)),
+    (each("disk 2 from {s} to {t} at 2"), ("illegal", 0)),
     ("disk 2 A -> B 1\nA -> C 2\nB -> C 1", ("illegal", 0)),
     (each("Disk #2: {s} -> {t}"), ("illegal", 0)),
     ("moves = [[0,1],[2,0,2],[1,1,2]]", REFUSED),
@@ -609,6 +644,8 @@ VALUES = [
     (sized("smallest", "largest").replace("smallest", "second largest", 1), RIGHT),
     (sized("smallest", "largest").replace("smallest", "second-largest", 1), RIGHT),
     ("disk 1: A -> B\ndisk 01: A -> C\ndisk 1: B -> C", RIGHT, {"disks": ["1", "01"]}),
+    ("step: A -> B\nring: A -> C\nring: B -> C", ("illegal", 2), {"disks": ["step", "ring"]}),
+    ("disk a: A -> B\ndisk a: A -> C", ("illegal", 1), {"disks": "ab"}),
 ]
 
 
@@ -714,6 +751,16 @@ def test_an_attempt_is_damaged_only_by_what_stands_near_it(side):
         return [each.verdict.status for each in side.attempts(f"<think>{text}</think>", 2)]
 
     assert (statuses(1), statuses(200)) == (["unreadable"], ["optimal"])
+
+
+def test_an_attempt_that_prose_does_not_part_keeps_the_damage_after_it(side):
+    [attempt] = side.attempts("<think>A -> B\nHm\nA -> C\nB -> C\nOops B</think>", 2)
+    assert attempt.verdict.status == "unreadable"
+
+
+def test_an_attempt_that_is_never_closed_ends_before_the_next(side):
+    first, second = side.attempts(f"moves = [[1,0,2],\nNo, rather\nmoves = {TUPLES}", 2)
+    assert first.span[1] <= second.span[0]
 
 
 def test_the_final_attempt_keeps_the_moves_after_its_ellipsis(side):

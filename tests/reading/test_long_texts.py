@@ -42,6 +42,11 @@ def test_a_template_may_look_like_the_start_of_a_list(little_room, template):
     assert checked("".join(lines_by(template, 11)), 11, format=template).status == "optimal"
 
 
+def test_letters_that_touch_in_a_template_are_scanned_by_the_kernel(little_room):
+    template = "{source}{target}"
+    assert checked("".join(lines_by(template, 11)), 11, format=template).status == "optimal"
+
+
 @pytest.mark.parametrize("format", [None, "text"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_blank_lines_do_not_end_a_run(little_room, format, newline):
@@ -257,7 +262,7 @@ def test_any_template_is_read_exactly_in_a_long_run(template, pegs, newline):
 
 @pytest.mark.parametrize("newline", ["\n", "\r"], ids=ascii)
 def test_rows_that_read_only_under_their_header_are_folded(little_room, newline):
-    lines = lines_by("{target};and;{source}", 11)
+    lines = lines_by("{target};this and that;{source}", 11)
     lines[100] = lines[100].replace("and", "or")  # so the next run has no header above it
     text = "to;x;from\n" + "".join(lines)
     assert checked(text.replace("\n", newline), 11).status == "optimal"

@@ -52,7 +52,7 @@ def test_a_move_in_the_run_outranks_damage_after_it():
 
 def test_a_disk_after_the_run_is_not_that_of_all_its_moves():
     text = "".join(lines_by("from: {source}\nto: {target}", 7)) + "disk: 1"
-    assert checked(text, 7).status in ("optimal", "unreadable")
+    assert checked(text, 7).status == "optimal"
 
 
 def test_a_table_of_figures_in_the_prose_is_no_damage():

@@ -134,7 +134,7 @@ def _one_wording(case: Case) -> Iterator[Rival]:
     for shape, size in sizes.most_common(3):
         if size < total <= 4 * size:
             odd = next(move for move in moves if move.shape != shape)
-            drops_the_fault = case.verdict.reason and case.failed.shape != shape
+            drops_the_fault = case.failed.shape != shape
             lead = max(played[shape], 1) - valid_moves
             lead = lead if played[shape] < valid_moves or drops_the_fault else 1
             alike = (move for move in moves if move.shape == shape)

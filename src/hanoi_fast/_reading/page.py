@@ -221,7 +221,7 @@ def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[i
     """Give each folded run to the clause that stands for it. Yields where one has none."""
     for run in source.runs_in(part):
         within = clauses_within(clauses, run.at, run.end)
-        if len(within) == 1 and all(run.at <= token.start < run.end for token in within[0].parts):
+        if len(within) == 1:
             within[0].run = run
         else:
             yield run.at
