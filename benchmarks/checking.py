@@ -82,7 +82,7 @@ def reading() -> Iterator[Row]:
             f"300 answers, n = {' to '.join(map(str, sorted({sizes[0], sizes[-1]})))}, a call each"
         )
         yield _against_a_regex(name, answers, _SENTENCE, goal)
-    essay = f"{prose(rng, 10_000)}\n{_answer(rng, 6)[0]}"
+    essay = f"{prose(rng, 10_000)}\n\n{_sentences(hanoi_fast.hanoi(6))}"
     yield _against_a_regex("1 MB of prose, then a list", [(essay, 6)], _SENTENCE, None)
 
     tries = [f"{prose(rng, 5)}\nmoves = {hanoi_fast.hanoi(5)[: k % 31 + 1]}\n" for k in range(200)]
@@ -112,7 +112,11 @@ def _answer(rng: random.Random, n: int) -> tuple[str, int]:
     moves = hanoi_fast.hanoi(n)
     if rng.random() < 0.5:
         del moves[rng.randrange(len(moves))]
-    return "\n".join(f"Move disk {d} from {a} to {b}" for d, a, b in moves), n
+    return _sentences(moves), n
+
+
+def _sentences(moves: list[hanoi_fast.Move]) -> str:
+    return "\n".join(f"Move disk {d} from {a} to {b}" for d, a, b in moves)
 
 
 def _against_a_regex(
@@ -125,6 +129,7 @@ def _against_a_regex(
         return [baselines.simulate(baselines.regex_moves(t, pattern), n, "ABC") for t, n in answers]
 
     assert ours() == theirs()
+    assert any(theirs()), "a refusal would pass for a wrong answer"
     times = race(ours, theirs)
     if goal == 1 or times[0] > times[1]:
         return at_most(job, "regex and list simulation", times, goal and 1 / goal)
