@@ -6,7 +6,7 @@ Blank lines, fences, headings and the brackets of `moves = [ … ]` cut a page i
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from operator import eq
 
 from .lexicon import FILLERS, Kind
@@ -175,7 +175,8 @@ class _Listed:
 
     def gains(self, block: Block, following: list[Clause]) -> bool:
         lines = [self._page.lines[move.source.line] for move in block.moves]
-        lines = lines or list(filter(_says_something, (self._page.lines[n] for n in block.lines)))
+        saying = filter(_says_something, (self._page.lines[number] for number in block.lines))
+        lines = lines or list(islice(saying, 2))
         if len(lines) != 1 or not any(token.is_label for token in lines[0]):
             return False
         [line], at = lines, clauses_before(self._moves, lines[0][0].start)

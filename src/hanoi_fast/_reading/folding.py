@@ -156,7 +156,8 @@ def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     """It may take a letter of some word for a value, as that then never varies."""
     names = "".join(f"{re.escape(word)}(?![a-z]{{2}})|" for word in words)
     scaled = r"[0-9]\.[0-9]+[eE]\+(?!00)[0-9]+"  # 1.2e+01 is one value, which no scan reads
-    return re.compile(f"({names}{scaled}|[0-9]+)")
+    initials = re.escape("".join(word[0] for word in words))  # they halve the time for prose
+    return re.compile(f"(?=[0-9{initials}])({names}{scaled}|[0-9]+)")
 
 
 def _period(gaps: list[str]) -> tuple[int, int] | None:

@@ -1,6 +1,7 @@
 """A stretch of text, what the recognisers have claimed in it, and the lists that this makes."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
@@ -161,6 +162,9 @@ class Page:
         self.start, self.end = start, end
         self.lines = lines_of(scene.lexicon, text, start, end)
         self.tokens = list(chain.from_iterable(self.lines))
+        self._by_kind: dict[str, list[Token]] = defaultdict(list)  # saves a pass for each kind
+        for token in self.tokens:
+            self._by_kind[token.kind].append(token)
         self.groups = list(self._groups())
         self.clauses: list[Clause] = []
         self.passed_over: list[Clause] = []  # the moves that prose names
@@ -172,7 +176,7 @@ class Page:
 
     def of_kind(self, kind: str) -> list[Token]:
         """The free ones."""
-        return [token for token in self.tokens if token.kind == kind and token.is_free]
+        return [token for token in self._by_kind[kind] if token.is_free]
 
     def kind_at(self, index: int) -> str | None:
         return self.tokens[index].kind if 0 <= index < len(self.tokens) else None

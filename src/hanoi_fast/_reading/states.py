@@ -130,8 +130,8 @@ def boards(page: Page) -> None:
     """Stacks as columns. Above a stack stands 0, or a mark such as |."""
     rows: list[list[Token]] = []
     for line in page.lines:
-        cells = [t for t in line if t.kind in DISKS or t.text in "|│.-"]
-        if not len(cells) == len(line) == len(page.scene.start):
+        has_only_cells = all(token.kind in DISKS or token.text in "|│.-" for token in line)
+        if not has_only_cells or len(line) != len(page.scene.start):
             rows = []
             continue
         rows = [*rows, line][-page.lexicon.n :]
