@@ -46,12 +46,12 @@ def under_tls(ours, theirs):
 
 @pytest.fixture(params=["plain", "TLS"])
 def ends(request):
-    ours, theirs = socket.socketpair()
-    if request.param == "TLS":
-        ours, theirs = under_tls(ours, theirs)
-    ours.setblocking(False)
-    with ours, theirs:
-        yield ours, theirs
+    plain = socket.socketpair()
+    with plain[0], plain[1]:  # closed even if there is no TLS to test
+        ours, theirs = under_tls(*plain) if request.param == "TLS" else plain
+        ours.setblocking(False)
+        with ours, theirs:
+            yield ours, theirs
 
 
 def send_slowly(end, *parts):
