@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from styles import right_lines
 from support import checked
+from texts import listing_of
 
 ARROWS = "A -> B\nA -> C\nB -> C"
 WORDS = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
@@ -48,10 +49,6 @@ def each(form, joint="\n", pegs="ABC"):
 
 def numbered(form, joint="\n"):
     return each(form, joint, pegs="123")
-
-
-def three(form):
-    return "\n".join(right_lines(form))
 
 
 def sized(small, large):
@@ -270,7 +267,7 @@ LISTS = [
     (f"0 -> 2\n0 -> 2\n\nBetter\n\n{TUPLES}", RIGHT),
     (f"{WRONG_TUPLES}\n\nBetter\n\n{each('{s} -> {t}', pegs='012')}", RIGHT),
     (f"{fenced(WRONG)}\n\nOr\n\nC -> B\nC -> A", ("illegal", 1)),
-    (three("{s} -> {t}") + "\nThe last two were\nB -> C\nA -> C", SEVEN, THREE),
+    (listing_of("{s} -> {t}") + "\nThe last two were\nB -> C\nA -> C", SEVEN, THREE),
     ("1. A -> C\nor rather\n1. A -> B\n2. C -> C", REFUSED),
     (f"A -> C\nA -> C\nOops B\nC -> B\n\nThat fails.\n\n{ARROWS}", RIGHT),
     (f"A -> C\nA -> C\nOops B\n\nThat fails.\n\n{ARROWS}", REFUSED),
@@ -286,7 +283,7 @@ LISTS = [
     (f"Solve A -> C\n\n{STATES}", RIGHT),
     (fenced("1. Take A -> B\n2. Then we take A -> C") + "\n" + fenced("3. B -> C"), RIGHT),
     (fenced("1. 1 A -> B\n2. 2 A -> C") + "\n" + fenced("3. 1 B -> C"), RIGHT),
-    (three("{s} -> {t}") + "\nIn the middle were\nC -> B\nA -> C", SEVEN, THREE),
+    (listing_of("{s} -> {t}") + "\nIn the middle were\nC -> B\nA -> C", SEVEN, THREE),
     (f"{STORY}\n\nIt began so:\n\nA -> B\nA -> C\nB -> C", REFUSED, {"n": 4}),
 ]
 MOVES = [
@@ -544,7 +541,7 @@ BESIDE = [
 ENDS = [
     (f"{fenced('1. A -> C')}\nor rather\n{fenced(ITEMS)}", RIGHT),
     ("A -> B\nHmm so\nA -> C", REFUSED, STRICT),
-    (three("{s} -> {t}").replace("C -> B", "Hmm\nC -> B\nHmm"), REFUSED, THREE | STRICT),
+    (listing_of("{s} -> {t}").replace("C -> B", "Hmm\nC -> B\nHmm"), REFUSED, THREE | STRICT),
     ("First A -> B\n\nThen A -> C\n\nFinally B -> C", RIGHT, STRICT),
     ("A -> B (ok)\nA -> C (ok)\nB ->", ("unsolved", 2)),
     (numbered("{d} {s} {t}") + "\n[] [] [2, 1]", RIGHT, NUMBERS),
@@ -574,7 +571,7 @@ VALUES = [
     (each("{s} -> {t} " + "9" * 5000 + "{k}"), RIGHT),
     ("A -> B (2)", REFUSED),
     (each("{s} -> {t} (disk {k})"), REFUSED),
-    (three("{k} {d} {s} -> {t}").replace("7 1", "9 1"), SEVEN, THREE),
+    (listing_of("{k} {d} {s} -> {t}").replace("7 1", "9 1"), SEVEN, THREE),
     ("7 from A to C", ("optimal", 1), ONE),
     ("2 A -> B\n2 A -> C\n1 B -> C", REFUSED),
     (WORDS.replace("Move disk 2 from A to C", "A -> C, so A looks bare"), RIGHT),
@@ -585,7 +582,7 @@ VALUES = [
     (sized("second largest", "largest"), RIGHT),
     (sized("second-largest", "largest"), RIGHT),
     (sized("large", "small"), RIGHT, {"disks": ["large", "small"]}),
-    (three("{s} -> {t}").replace("A -> C", "the middle disk: A -> C", 1), REFUSED, THREE),
+    (listing_of("{s} -> {t}").replace("A -> C", "the middle disk: A -> C", 1), REFUSED, THREE),
     (
         each("{s} -> {t}", pegs=SIDES["pegs"]).replace("left -> r", "the middle disk: left -> r"),
         RIGHT,
@@ -633,8 +630,8 @@ VALUES = [
     (each("{s} -> {t}\nMove disk 2 from {s} to {t}"), REFUSED),
     (each("Move disk 2 from {s} to {t}\n{s} -> {t}"), REFUSED),
     ("[1, A, B]\n[2, A, C]\nOnto disk 2: [1, B, C]", RIGHT),
-    (three("{k} {s} -> {t}").replace("7 ", "9 "), REFUSED, THREE),
-    (three("{k} disk {d} {s} -> {t}").replace("7 d", "9 d"), SEVEN, THREE),
+    (listing_of("{k} {s} -> {t}").replace("7 ", "9 "), REFUSED, THREE),
+    (listing_of("{k} disk {d} {s} -> {t}").replace("7 d", "9 d"), SEVEN, THREE),
     (each("disk 2 from {s} to {t} at 2"), ("illegal", 0)),
     ("disk 2 A -> B 1\nA -> C 2\nB -> C 1", ("illegal", 0)),
     (each("Disk #2: {s} -> {t}"), ("illegal", 0)),

@@ -28,12 +28,8 @@ def short_stages():
 
 @pytest.mark.parametrize("line", [b"A C\n", b"1. A C\n\n", b"A C\n...\n"])
 def test_an_endless_file_ends(side, line):
-    class Endless:
-        def read(self, size):
-            return line * 100
-
     with patch.object(text_input, "LONG_LIST", 100):
-        verdict = side.check(Endless(), 2)
+        verdict = side.check(Stream(repeat(line * 100)), 2)
     assert (verdict.status, verdict.valid_moves) == ("unsolved" if b"..." in line else "illegal", 1)
     assert verdict.total_moves is None
 
