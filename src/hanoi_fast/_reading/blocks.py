@@ -174,9 +174,11 @@ class _Listed:
             self._wording = _spelling(page.span(usual.first, usual.last_part))
 
     def gains(self, block: Block, following: list[Clause]) -> bool:
-        lines = [self._page.lines[move.source.line] for move in block.moves]
-        saying = filter(_says_something, (self._page.lines[number] for number in block.lines))
-        lines = lines or list(islice(saying, 2))
+        if block.moves:
+            lines = [self._page.lines[move.source.line] for move in block.moves]
+        else:
+            saying = filter(_says_something, (self._page.lines[number] for number in block.lines))
+            lines = list(islice(saying, 2))  # a second one settles it, however long the block is
         if len(lines) != 1 or not any(token.is_label for token in lines[0]):
             return False
         [line], at = lines, clauses_before(self._moves, lines[0][0].start)
