@@ -71,5 +71,11 @@ def _samples() -> Iterator[Row]:
         lambda: baselines.exhaust(ready[k : k + 4096].copy() for k in range(0, len(ready), 4096)),
     )
     yield at_most("`batches(4096)`, n = 24", "copying slices of a ready array", times, 3)
-    times = race(lambda: solve(21).to_list(lambda m: m[1:]), lambda: baselines.textbook_pairs(21))
-    yield faster("`to_list` of pairs, n = 21", "textbook recursion", times, 50)
+    each, shared, textbook = race(
+        lambda: solve(21).to_list(lambda m: m[1:]),
+        lambda: solve(21).to_list(lambda m: m[1:], shared=True),
+        lambda: baselines.textbook_pairs(21),
+    )
+    job = "`to_list` of pairs, n = 21"
+    yield faster(job, "textbook recursion", [each, textbook], 1)
+    yield faster(f"{job}, `shared=True`", "textbook recursion", [shared, textbook], 50)

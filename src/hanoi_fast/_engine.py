@@ -65,7 +65,7 @@ class Plan(Protocol):
     def state(self, index: int) -> State: ...
     def walk(self, first: int, stop: int, backwards: bool = False) -> Iterator[Move]: ...
     def to_list(self, first: int, stop: int, convert: Callable[[Move], Any] | None) -> list[Any]:
-        """Equal moves share what they become."""
+        """`convert` is called once for each distinct move, in order. Equal moves share a result."""
 
     def total(self, first: int, stop: int, weigh: Weight, disk: int | None = None) -> int:
         """The sum of the weights. If `disk` is given, the moves of others weigh nothing."""

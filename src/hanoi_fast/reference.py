@@ -98,7 +98,8 @@ class PlainPlan:
         return next(self.walk(index, index + 1))
 
     def to_list(self, first: int, stop: int, convert: Callable[[Move], Any] | None) -> list[Any]:
-        return list(map(cache(convert or Move._make), self.walk(first, stop)))
+        shared = cache(Move._make if convert is None else convert)
+        return [shared(move) for move in self.walk(first, stop)]
 
     def state(self, index: int) -> State:
         pegs = self._puzzle.pegs

@@ -2,7 +2,6 @@
 
 import random
 import tracemalloc
-from collections import Counter
 from itertools import islice
 from unittest.mock import patch
 
@@ -176,30 +175,6 @@ def test_fields_go_by_name_and_must_be_wide_enough(side):
 def test_batches_are_lazy_and_their_own(side):
     first, second = islice(side.solve(100).batches(5), 2)
     assert np.array_equal(np.concatenate([first, second]), side.solve(100)[:10].to_numpy())
-
-
-@pytest.mark.parametrize("part", [slice(None), slice(5, 3000), slice(None, None, 3)], ids=str)
-def test_convert_is_called_once_for_each_distinct_move(side, part):
-    s, calls = side.solve(12)[part], Counter()
-    assert s.to_list(lambda move: calls.update([move]) or move[1:]) == [move[1:] for move in s]
-    assert calls == Counter(set(s))
-    assert side.solve(2).to_list(lambda move: None) == [None] * 3
-
-
-def test_what_can_change_is_made_for_each_move(side):
-    for moves in side.solve(4), side.solve(5)[::2]:
-        steps = iter(range(99))
-        rows = moves.to_list(lambda move, steps=steps: {"step": next(steps), **move._asdict()})
-        assert [row["step"] for row in rows] == list(range(len(moves)))
-        nested = moves.to_list(lambda move: (move.disk, []) if move.disk == 1 else move.disk)
-        assert [item if item in range(9) else item[0] for item in nested] == [m.disk for m in moves]
-        lists = [item[1] for item in nested if type(item) is tuple]
-        assert len(set(map(id, lists))) == len(lists)
-
-
-def test_what_cannot_change_is_shared(side):
-    rows = side.solve(3).to_list(lambda move: (move.disk, f"{move.source}{move.target}"))
-    assert rows[0] is rows[6]
 
 
 def test_what_one_seed_gives(side):

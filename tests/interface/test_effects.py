@@ -4,6 +4,7 @@ import inspect
 import io
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from unittest.mock import patch
 
 import numpy as np
@@ -55,7 +56,10 @@ METHODS = {
     ),
     "index": ({"value": (1, "A", "C")}, {"value": (1, "B", "A"), "start": 1, "stop": 0}),
     "take": ({"indexes": [0]}, {"indexes": [1], "dtype": "i8", **LAYOUT}),
-    "to_list": ({}, {"convert": list}),
+    "to_list": (
+        {"convert": lambda: partial(next, count())},
+        {"convert": lambda: list, "shared": True},
+    ),
     "to_numpy": ({}, {"dtype": "i8", **LAYOUT, "threads": 0}),
 }
 OF_A_WHOLE_SOLUTION = {
@@ -67,12 +71,13 @@ OF_A_WHOLE_SOLUTION = {
 
 def outcome(function, arguments):
     """All that a call gives, writes or raises, as text."""
-    made = {name: arguments[name]() for name in ("out", "file") if name in arguments}
+    made = {name: arguments[name]() for name in ("convert", "out", "file") if name in arguments}
     try:
         result = function(**arguments | made)
     except ValueError as error:
         return f"raised {error}"
     result = list(result) if isinstance(result, Iterator) else result
+    made.pop("convert", None)
     written = [each.getvalue() if hasattr(each, "getvalue") else each for each in made.values()]
     return repr([result, written, getattr(result, "_repr_svg_", str)()])
 

@@ -121,7 +121,7 @@ class Plan:
             else:
                 parts = top.parts(self.expand)
                 if missing := [part for part in parts if part not in known]:
-                    pending += missing
+                    pending += reversed(missing)  # so that `leaf` meets the moves in order
                     continue
                 known[top] = join([known[part] for part in parts])
             pending.pop()
@@ -203,10 +203,10 @@ class Plan:
         convert: Callable[[Move], Any] | None = None,
     ) -> Iterator[Block]:
         """The moves as shared tuples. With `backwards` the tuples come last to first."""
-        known = self._stock.blocks.get(convert, {})
+        known = self._stock.blocks[convert] if convert is None or convert is tuple else {}
 
         def leaf(move: Move) -> Block:
-            return (convert(move) if convert else move,)
+            return (move if convert is None else convert(move),)
 
         for node in self.pieces(first, stop, BLOCK_MOVES, backwards):
             yield known.get(node) or self.fold(node, leaf, _concatenate, known)

@@ -18,18 +18,6 @@ from .buffers import checked_indexes
 
 T = TypeVar("T")
 
-_CONSTANTS = frozenset({str, bytes, int, bool, float, complex, range, type(None)})
-
-
-class _CanChange(Exception):
-    """A converted move is no constant, so none may be shared."""
-
-
-def _is_constant(value: Any) -> bool:
-    if isinstance(value, (tuple, frozenset)):
-        return not hasattr(value, "__dict__") and all(map(_is_constant, value))
-    return type(value) in _CONSTANTS
-
 
 class Bulk(Sequence[Move[L_co]]):
     """A Solution, or a slice of one with a step. Indexes count from its own first move."""
@@ -242,19 +230,25 @@ class Bulk(Sequence[Move[L_co]]):
         return self._batches(rows, form)
 
     @overload
-    def to_list(self, convert: None = None) -> list[Move[L_co]]: ...
+    def to_list(self, convert: None = None, *, shared: bool = False) -> list[Move[L_co]]: ...
     @overload
-    def to_list(self, convert: type[tuple[Any, ...]]) -> list[tuple[int, L_co, L_co]]: ...
+    def to_list(
+        self, convert: type[tuple[Any, ...]], *, shared: bool = False
+    ) -> list[tuple[int, L_co, L_co]]: ...
     @overload
-    def to_list(self, convert: Callable[[Move[L_co]], T]) -> list[T]: ...
-    def to_list(self, convert: Callable[[Move[L_co]], Any] | None = None) -> list[Any]:
+    def to_list(self, convert: Callable[[Move[L_co]], T], *, shared: bool = False) -> list[T]: ...
+    def to_list(
+        self, convert: Callable[[Move[L_co]], Any] | None = None, *, shared: bool = False
+    ) -> list[Any]:
         """Return the moves in a list.
 
         Parameters
         ----------
         convert : callable, optional
-            What each move becomes. A result that cannot change, such as a string, a number or a
-            tuple of them, is made once and shared among equal moves. Others are made for each.
+            What each move becomes. As with `map`, it is called once for each move, in order.
+        shared : bool
+            Your promise that the result of `convert` depends on the move alone. It is then called
+            once for each distinct move, and equal moves share its result. That is far quicker.
 
         Returns
         -------
@@ -269,13 +263,15 @@ class Bulk(Sequence[Move[L_co]]):
         --------
         >>> solve(2).to_list(tuple)
         [(1, 'A', 'B'), (2, 'A', 'C'), (1, 'B', 'C')]
+        >>> solve(2).to_list(lambda move: move.source + move.target, shared=True)
+        ['AB', 'AC', 'BC']
         """
         if convert is not None and not callable(convert):
             raise TypeError(f"convert must be a function of a move, or None, got {show(convert)}")
         require_list_memory(self.size)
-        if convert is None or convert is tuple or not self.size:
+        if shared or convert is None or convert is tuple:
             return self._list(convert)
-        return self._converted(convert)
+        return list(map(convert, self))
 
     def to_arrow(self) -> Any:
         """Return the moves as a table. Batches that repeat share their memory.
@@ -301,22 +297,6 @@ class Bulk(Sequence[Move[L_co]]):
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.to_arrow().__arrow_c_stream__(requested_schema)
-
-    def _converted(self, convert: Callable[[Move], Any]) -> list[Any]:
-        known: dict[Move, Any] = {}
-
-        def shared(move: Move) -> Any:
-            if move not in known:
-                known[move] = convert(move)
-            if not _is_constant(known[move]):
-                raise _CanChange
-            return known[move]
-
-        try:
-            shared(self[0])  # so that a function that counts is called in order
-            return self._list(shared)
-        except _CanChange:
-            return [known.pop(move) if move in known else convert(move) for move in self]
 
     def _take_records(self, indexes: Array, out: Array, record: Record) -> None:
         """Into rows of bytes. The engine takes only integers of one width, without gaps."""

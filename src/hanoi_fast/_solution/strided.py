@@ -125,8 +125,9 @@ class StridedSlice(Bulk[L_co]):
         return next((place for place, move in enumerate(self) if move == value), None)
 
     def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
-        if convert or abs(self._indexes.step) > _SHORT_STEP:
-            return list(map(cache(convert or Move._make), self))  # equal moves share the result
+        if convert is not None or abs(self._indexes.step) > _SHORT_STEP:
+            shared = cache(Move._make if convert is None else convert)
+            return [shared(move) for move in self]
         moves: list[Move] = []
         for first in range(0, self.size, _CHUNK_MOVES):
             indexes = self._indexes[first : first + _CHUNK_MOVES]
