@@ -98,7 +98,7 @@ class PlainPlan:
         return next(self.walk(index, index + 1))
 
     def to_list(self, first: int, stop: int, convert: Callable[[Move], Any] | None) -> list[Any]:
-        shared = cache(Move._make if convert is None else convert)
+        shared: Callable[[Move], Any] = cache(Move._make if convert is None else convert)
         return [shared(move) for move in self.walk(first, stop)]
 
     def state(self, index: int) -> State:
@@ -116,7 +116,7 @@ class PlainPlan:
     def total(self, first: int, stop: int, weigh: Weight, disk: int | None = None) -> int:
         totals: dict[MoveOrTower, int] = {}  # equal tasks have equal totals, so each is summed once
         whole_tasks = self._whole_tasks(first, stop)
-        pending = whole_tasks.copy()
+        pending = whole_tasks[::-1]
         while pending:
             task = pending.pop()
             if isinstance(task, Move):
@@ -124,7 +124,7 @@ class PlainPlan:
             elif task not in totals:
                 parts = self._solver.subtasks(task) if task.may_move(disk) else []
                 if unknown := [part for part in parts if part not in totals]:
-                    pending += [task, *unknown]
+                    pending += [task, *reversed(unknown)]
                 else:
                     totals[task] = sum(totals[part] for part in parts)
         return sum(totals[task] for task in whole_tasks)

@@ -56,3 +56,45 @@ def test_a_shared_convert_cannot_cut_the_list_short(side, step):
     one_result = iter([0])
     with pytest.raises((StopIteration, RuntimeError)):
         side.solve(3)[::step].to_list(lambda move: next(one_result), shared=True)
+
+
+class Matcher:
+    """It equals one move, and notes what it is compared with."""
+
+    def __init__(self, wanted):
+        self.wanted, self.seen = wanted, []
+
+    def __eq__(self, move):
+        self.seen.append(move)
+        return move == self.wanted
+
+
+@given(listed_windows(steps=(1, -1)))
+def test_a_value_is_compared_with_each_distinct_move_in_order(window):
+    *slices, moves, _ = window
+    wanted = moves[len(moves) // 2] if moves else None
+    distinct = list(dict.fromkeys(moves))
+    counted = []
+    for s in slices:
+        finder, counter = Matcher(wanted), Matcher(wanted)
+        assert (finder in s) == bool(moves)
+        assert finder.seen == (distinct[: distinct.index(wanted) + 1] if moves else [])
+        assert s.count(counter) == moves.count(wanted)
+        counted.append(counter.seen)
+    assert counted[0] == counted[1]
+
+
+def test_a_move_with_its_own_equality(side):
+    class AnyDisk(side.Move):
+        def __eq__(self, move):
+            return self[1:] == move[1:]
+
+    assert side.solve(3).count(AnyDisk(1, "A", "C")) == 3
+
+
+def test_a_tuple_with_its_own_items(side):
+    class TargetFirst(tuple):
+        def __iter__(self):
+            return iter((self[1], self[0]))
+
+    assert side.check([TargetFirst("CA")], 1).status == "optimal"

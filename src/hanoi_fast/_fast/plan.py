@@ -154,17 +154,20 @@ class Plan:
         self, first: int, stop: int, matches: Weight, disk: int | None, last: bool
     ) -> int | None:
         """The index of the first move that matches, or of the `last`."""
-        counts: dict[Node, int] = {}
+        searched: set[Node] = set()  # none of them held a match
         order, passed = 1 if last else -1, 0
         pending = self.cover(first, stop)[::order]
         while pending:
             node = pending.pop()
-            if not self.fold(node, matches, sum, counts, disk):
+            if node in searched or (disk is not None and not node.low <= disk <= node.high):
                 passed += node.size
-            elif node.move is not None:
+            elif node.move is None:
+                searched.add(node)
+                pending += node.parts(self.expand)[::order]
+            elif matches(node.move):
                 return stop - 1 - passed if last else first + passed
             else:
-                pending = list(node.parts(self.expand)[::order])
+                passed += 1
         return None
 
     def pieces(self, first: int, stop: int, most: int, backwards: bool = False) -> Iterator[Node]:

@@ -339,5 +339,14 @@ def solution_type(engine: Engine) -> type[Solution]:
 
 def _search_for(value: object) -> tuple[Weight, int | None]:
     """A test that compares as a list would, and the only disk that can pass it, if known."""
-    disk = value[0] if isinstance(value, tuple) and value and type(value[0]) is int else None
-    return lambda move: 1 if move == value else 0, disk
+    results: dict[Move, int] = {}  # so that `value` meets each move once, on either engine
+
+    def matches(move: Move) -> int:
+        if move not in results:
+            results[move] = 1 if move == value else 0
+        return results[move]
+
+    if isinstance(value, tuple) and type(value).__eq__ is tuple.__eq__:
+        if value and type(value[0]) is int:
+            return matches, value[0]
+    return matches, None

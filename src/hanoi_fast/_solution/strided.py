@@ -126,7 +126,7 @@ class StridedSlice(Bulk[L_co]):
 
     def _list(self, convert: Callable[[Move], Any] | None) -> list[Any]:
         if convert is not None or abs(self._indexes.step) > _SHORT_STEP:
-            shared = cache(Move._make if convert is None else convert)
+            shared: Callable[[Move], Any] = cache(Move._make if convert is None else convert)
             return [shared(move) for move in self]
         moves: list[Move] = []
         for first in range(0, self.size, _CHUNK_MOVES):

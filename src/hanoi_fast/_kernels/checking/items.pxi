@@ -20,7 +20,7 @@ def code_items(items, tuple labels not None, long n):
         item = items[count]
         if type(item) is list:
             item = tuple(<list>item)
-        if not isinstance(item, tuple) or not 2 <= PySequence_Fast_GET_SIZE(item) <= 3:
+        if not is_plain_tuple(item) or not 2 <= PySequence_Fast_GET_SIZE(item) <= 3:
             break
         size, disk = PySequence_Fast_GET_SIZE(item), 0
         if size == 3:
@@ -42,6 +42,14 @@ def code_items(items, tuple labels not None, long n):
 
 cdef extern from "Python.h":
     long PyLong_AsLongAndOverflow(PyObject* number, int* overflow)
+    ctypedef struct TypeObject "PyTypeObject":
+        void* tp_iter
+
+
+cdef inline bint is_plain_tuple(item) noexcept:
+    """A named tuple is one too. A subclass that iterates in its own way is left to Python."""
+    cdef TypeObject* kind = <TypeObject*>(<PyObject*>item).ob_type
+    return isinstance(item, tuple) and kind.tp_iter == (<TypeObject*>tuple).tp_iter
 
 
 cdef inline short code_of(PyObject* label, tuple labels) except -2:
