@@ -47,7 +47,13 @@ class Rope:
     @property
     def size(self) -> int: ...
     def copy(
-        self, start: int, stop: int, out: _Buffer, streaming: bool = False, threads: int = 1
+        self,
+        start: int,
+        stop: int,
+        out: _Buffer,
+        streaming: bool = False,
+        threads: int = 1,
+        is_wide: bool = False,
     ) -> None: ...
 
 @final

@@ -6,7 +6,6 @@ A sanitizer does not see an overrun by streaming stores. The guards do.
 import importlib.machinery
 import os
 import random
-import struct
 from array import array
 from unittest.mock import patch
 
@@ -25,9 +24,9 @@ from hanoi_fast._model.puzzle import make_puzzle
 GUARD = 0xA5
 NEVER = 1 << 62
 WAYS = {
-    "short blocks": ways.Ways(NEVER, NEVER),
-    "long blocks": ways.Ways(0, NEVER),
-    "streaming": ways.Ways(0, 0),
+    "wide": {"CACHED": ways.Way(4096, is_wide=True), "STREAMING_BYTES": NEVER},
+    "memcpy": {"CACHED": ways.DEFAULT, "STREAMING_BYTES": NEVER},
+    "streaming": {"STREAMING_BYTES": 0},
 }
 
 
@@ -51,8 +50,8 @@ def test_the_compiled_core_is_what_loaded():
         assert int(os.environ["HANOI_EXPECT_STREAMING"]) == _core.STREAMING
 
 
-@pytest.mark.parametrize("streaming", [False, True])
-def test_any_part_of_any_rope_at_any_alignment(streaming):
+@pytest.mark.parametrize("way", WAYS)
+def test_any_part_of_any_rope_at_any_alignment(way):
     rng = random.Random(1)
     for _ in range(60):
         texts = [rng.randbytes(rng.choice([0, 1, 3, 63, 64, 65, 200, 600])) for _ in range(4)]
@@ -64,7 +63,9 @@ def test_any_part_of_any_rope_at_any_alignment(streaming):
         for offset in range(64):
             start, stop = sorted(rng.randint(0, len(texts[-1])) for _ in range(2))
             guarded = Guarded(stop - start, offset)
-            ropes[-1].copy(start, stop, guarded.out, streaming, 1 + start % 3)
+            ropes[-1].copy(
+                start, stop, guarded.out, way == "streaming", 1 + start % 3, way == "wide"
+            )
             assert guarded.holds(texts[-1][start:stop])
 
 
@@ -76,33 +77,8 @@ def test_more_kinds_of_block_than_the_shelf_holds():
         whole = b"".join(texts[i] for i in picks)
         start, stop = rng.randrange(5000), len(whole) - rng.randrange(5000)
         guarded = Guarded(stop - start, offset)
-        _core.Rope([ropes[i] for i in picks]).copy(start, stop, guarded.out)
+        _core.Rope([ropes[i] for i in picks]).copy(start, stop, guarded.out, is_wide=True)
         assert guarded.holds(whole[start:stop])
-
-
-def described(maker, leaf, *caches):
-    """A processor's answers, with 16 ways of 64-byte lines in each cache."""
-    first, second, third = struct.unpack("<3I", maker)
-    answers = {(0, 0): (32, first, third, second), (1 << 31, 0): (1 << 31 | 32, 0, 0, 0)}
-    for part, size in enumerate(caches):
-        answers[leaf, part] = 3, 15 << 22 | 63, size // 1024 - 1, 0
-    return lambda leaf, part=0: answers.get((leaf, part), (0, 0, 0, 0))
-
-
-@pytest.mark.parametrize(
-    ("cpuid", "has_wide_copy", "mebibytes"),
-    [
-        (described(b"AuthenticAMD", 0x8000001D, 32 << 10, 32 << 20), True, (32, 32)),
-        (described(b"AuthenticAMD", 0x8000001D, 32 << 10, 32 << 20), False, (2, 32)),
-        (described(b"GenuineIntel", 4, 48 << 10, 2 << 20, 12 << 20), True, (2, 12)),
-        (described(b"GenuineIntel", 4, 260 << 20), True, (2, 64)),
-        (described(b"GenuineIntel", 4), True, (2, 20)),
-        (described(bytes(12), 4), False, (2, 20)),
-    ],
-)
-def test_the_way_follows_from_the_processor(cpuid, has_wide_copy, mebibytes):
-    with patch.multiple(_core, cpuid=cpuid, WIDE_COPY=has_wide_copy):
-        assert ways._ways_of_this_machine() == tuple(size << 20 for size in mebibytes)
 
 
 @given(
@@ -121,7 +97,7 @@ def test_fill_matches_the_reference(window, dtype, layout, offset, threads, way)
     for s in slices:
         guarded = Guarded(expected.nbytes, offset)
         # With low thresholds, small outputs take every way, and threads.
-        with patch.multiple(arrays, WAYS=WAYS[way], LEAST_THREAD_BYTES=1):
+        with patch.multiple(arrays, **WAYS[way], LEAST_THREAD_BYTES=1):
             s.fill(guarded.out.view(dtype), layout=layout, threads=threads)
         assert guarded.holds(expected.tobytes())
 
@@ -134,7 +110,7 @@ def test_a_large_fill_in_every_way(way, threads):
     expected = np.column_stack([disk, (step & step - 1) % 3, ((step | step - 1) + 1) % 3])
     assert expected.nbytes > 2 * arrays.AUTO_THREAD_BYTES
     guarded = Guarded(expected.nbytes, 5)
-    with patch.object(arrays, "WAYS", WAYS[way]):
+    with patch.multiple(arrays, **WAYS[way]):
         hanoi_fast.solve(21)[5:1_500_005].fill(guarded.out.view("i8"), threads=threads)
     assert guarded.holds(expected.tobytes())
     new = hanoi_fast.solve(21)[5:1_500_005].to_numpy("i8", threads=threads)

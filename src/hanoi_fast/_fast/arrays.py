@@ -15,11 +15,10 @@ from .._model.lazy import np
 from .._model.pegs import peg_codes
 from .._model.puzzle import Move, Puzzle
 from .._system.machine import processor_count
-from .plan import BLOCK_BYTES, Plan
-from .ways import WAYS
+from .plan import Plan
+from .ways import CACHED, STREAMED, STREAMING_BYTES
 
 ROPE_MOVES = 1 << 32  # a rope has 64-bit offsets, so endless batches take one after another
-LONG_BLOCK_BYTES = 32 << 10
 AUTO_THREAD_BYTES = 16 << 20  # the share that pays for a thread
 LEAST_THREAD_BYTES = 256 << 10  # the smallest share when the caller asks for threads
 MOST_THREADS = 256
@@ -53,18 +52,17 @@ def fill(
     new: bool,
 ) -> None:
     size = (stop - first) * record.size
-    long_blocks_from, streaming_from = WAYS
-    block_bytes = LONG_BLOCK_BYTES if long_blocks_from <= size < streaming_from else BLOCK_BYTES
+    # The system zeroes a new page at its first use, which leaves it in the cache.
+    streaming = size >= STREAMING_BYTES and not new
+    block_bytes, is_wide = STREAMED if streaming else CACHED
     rope, start, _, _ = plan.rope_span(first, stop, record, pack, block_bytes)
     if threads is None:
         if (threads := size // AUTO_THREAD_BYTES) > 1:
             threads = min(threads, processor_count())
     elif threads > 1:
         threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
-    # The system zeroes a new page at its first use, which leaves it in the cache.
-    streaming = size >= streaming_from and not new
     skip = (first - start) * record.size
-    rope.copy(skip, skip + size, out, streaming, threads or 1)
+    rope.copy(skip, skip + size, out, streaming, threads or 1, is_wide)
 
 
 def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:
@@ -72,15 +70,16 @@ def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> It
     dtype, columns, record = form
     reach, shape = rows * max(1, ROPE_MOVES // rows), (rows, *columns)
     empty, length = np.empty, rows * record.size
+    block_bytes, is_wide = CACHED
     for at in range(first, stop, reach):
         end = min(at + reach, stop)
-        rope, start, _, _ = plan.rope_span(at, end, record, pack)
+        rope, start, _, _ = plan.rope_span(at, end, record, pack, block_bytes)
         size = (end - start) * record.size
         for skip in range((at - start) * record.size, size, length):
             if skip + length > size:
                 length, shape = size - skip, ((size - skip) // record.size, *columns)
             out = empty(shape, dtype)
-            rope.copy(skip, skip + length, out)
+            rope.copy(skip, skip + length, out, False, 1, is_wide)
             yield out
 
 

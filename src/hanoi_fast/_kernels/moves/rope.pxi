@@ -105,8 +105,18 @@ cdef class Rope:
     def size(self):
         return self.strand.size
 
-    def copy(self, int64_t start, int64_t stop, out, bint streaming=False, Py_ssize_t threads=1):
+    def copy(
+        self,
+        int64_t start,
+        int64_t stop,
+        out,
+        bint streaming=False,
+        Py_ssize_t threads=1,
+        bint is_wide=False,
+    ):
         """Copy the bytes from `start` to `stop` to the front of `out`, in a share for each thread.
+
+        It copies by memcpy, unless streaming stores or the wide loop are asked for and exist.
 
         The threads start and end here, where Ctrl-C cannot strike between two steps, and where it
         is no matter that Python is shutting down. However this ends, none writes afterwards.
@@ -126,6 +136,7 @@ cdef class Rope:
         for i in range(threads):
             shares[i].strand, shares[i].position = &self.strand, start + i * length
             shares[i].stop = stop if i == threads - 1 else start + (i + 1) * length
+            shares[i].is_wide = is_wide
             hanoi_begin(&shares[i].writer, target.data + i * length, streaming)
             if i:
                 hand_over(&shares[i])
@@ -143,6 +154,7 @@ cdef class Rope:
 cdef struct Share:
     const Strand* strand
     int64_t position, stop
+    bint is_wide
     hanoi_writer writer
     hanoi_thread thread
     PyThread_type_lock running  # held while a thread of its own copies it; or else NULL
@@ -209,20 +221,21 @@ cdef inline void copy_a_stride(Share* share) noexcept nogil:
     cdef int64_t count = min(STRIDE, share.stop - share.position)
     cdef hanoi_shelf shelf
     hanoi_clear(&shelf, count >= SHELF_BYTES)
-    unroll(share.strand, share.position, count, &share.writer, &shelf)
+    unroll(share.strand, share.position, count, &share.writer, &shelf if share.is_wide else NULL)
     share.position += count
 
 
 cdef void unroll(
     const Strand* strand, int64_t skip, int64_t count, hanoi_writer* writer, hanoi_shelf* shelf
 ) noexcept nogil:
+    """Only the wide loop has a `shelf`."""
     cdef Strand** part = strand.parts
     cdef int64_t taken
     if strand.block != NULL:
         hanoi_put(writer, strand.block + skip, <size_t>count)
         return
     while count:
-        if not skip:
+        if shelf != NULL and not skip:
             part = hanoi_put_blocks(writer, shelf, part, &count)
             if not count:
                 break

@@ -51,8 +51,8 @@ hanoi_aligned(hanoi_shelf *shelf, const uint8_t *block, size_t size, const uint8
     return memcpy(copy, block, size);
 }
 
-/* Aligned stores beat glibc's "rep movsb" by a tenth to three tenths. Eight loads before their
- * stores keep the loads from waiting on them.
+/* On Zen 3, aligned stores beat glibc's "rep movsb" by a tenth to three tenths. Eight loads before
+ * their stores keep the loads from waiting on them.
  */
 __attribute__((target("avx2")))
 HANOI_INLINE void hanoi_copy_wide(uint8_t *out, const uint8_t *block, size_t size)
