@@ -14,7 +14,8 @@ typedef struct {
     uint8_t *next; /* the first byte not yet written */
     int streaming;
     size_t held; /* bytes that wait in `line`, to be stored as one whole cache line */
-    uint8_t line[HANOI_LINE];
+    uint8_t *line; /* within `room` */
+    uint8_t room[2 * HANOI_LINE];
 } hanoi_writer;
 
 static inline void hanoi_begin(hanoi_writer *writer, uint8_t *out, int streaming)
@@ -22,6 +23,8 @@ static inline void hanoi_begin(hanoi_writer *writer, uint8_t *out, int streaming
     writer->next = out;
     writer->streaming = streaming;
     writer->held = 0;
+    /* Where `line` lay across two pages of the stack, a streamed fill took twice as long. */
+    writer->line = writer->room + (HANOI_LINE - (uintptr_t)writer->room % HANOI_LINE);
 }
 
 static inline void hanoi_copy(hanoi_writer *writer, const uint8_t *piece, size_t size)
