@@ -5,8 +5,11 @@ import errno
 import gzip
 import io
 import os
+import re
 import stat
 import struct
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -21,8 +24,10 @@ from hanoi_fast._system import files
 ONE_MOVE = b"move 1 from A to C\n"
 
 
-@pytest.fixture
-def older(tmp_path):
+@pytest.fixture(params=["usual", "without O_TMPFILE"])
+def older(request, tmp_path, monkeypatch):
+    if request.param == "without O_TMPFILE":
+        monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     path = tmp_path / "moves.txt"
     path.write_bytes(b"older")
     return path
@@ -100,6 +105,59 @@ def test_an_open_file_that_cannot_fit_is_refused_unless_it_compresses(older):
         with gzip.open(older, "wt") as file:
             solve(1).write(file)
     assert gzip.decompress(older.read_bytes()) == ONE_MOVE
+
+
+def killed_halfway(path, signal_name, setup=""):
+    """The script sends itself the signal after the first chunk of a file of 100 MB."""
+    code = f"""
+import os, signal, sys
+from hanoi_fast import solve
+s = solve(24)
+def file(*_):
+    yield b"some moves"
+    os.kill(os.getpid(), signal.{signal_name})
+type(s._plan).file = file
+{setup}
+s.write(sys.argv[1], "csv")
+"""
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode < 0
+
+
+@linux_only
+@pytest.mark.parametrize("signal_name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_script_leaves_nothing(tmp_path, signal_name):
+    if not has_nameless_files(tmp_path):
+        pytest.skip("needs O_TMPFILE")
+    older = tmp_path / "moves"
+    older.write_bytes(b"older")
+    for path in older, older.with_name("new"):
+        killed_halfway(path, signal_name)
+        assert_untouched(older)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "vars(os).pop('O_TMPFILE', None)",
+        "os.O_TMPFILE = os.O_DIRECTORY  # as an old kernel takes it, which then refuses",
+        "from hanoi_fast._system import files; files._OWN_FILES = '/no/proc'",
+    ],
+)
+def test_a_leftover_takes_the_room_that_it_shows(tmp_path, setup):
+    killed_halfway(tmp_path / "moves", "SIGKILL", setup)
+    [leftover] = tmp_path.iterdir()
+    assert re.fullmatch(r"\.hanoi-fast-[0-9a-f]{16}\.tmp", leftover.name)
+    assert leftover.read_bytes() == b"some moves"
+    assert leftover.stat().st_blocks * 512 < 1 << 20
+
+
+def has_nameless_files(folder):
+    try:
+        os.close(os.open(folder, os.O_TMPFILE | os.O_WRONLY))
+    except (AttributeError, OSError):
+        return False
+    return True
 
 
 def test_a_reserved_file_has_its_own_size(tmp_path):
@@ -317,7 +375,7 @@ def test_a_file_is_replaced_where_python_has_no_extended_attributes(monkeypatch,
 
 def test_only_a_file_that_replaces_another_is_synced_first(tmp_path):
     path, synced = tmp_path / "moves", []
-    with patch.object(os, "fsync", lambda _: synced.append(path.read_bytes())):
+    with patch.object(files, "_sync", lambda _: synced.append(path.read_bytes())):
         solve(1).write(path)
         assert not synced
         solve(2).write(path)

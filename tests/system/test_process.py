@@ -124,12 +124,20 @@ def test_a_full_disk_is_one_line():
 def test_a_signal_keeps_the_older_file(tmp_path, number):
     older = tmp_path / "moves"
     older.write_text("older")
-    with started("solve", 24, *SLOW, "-o", older) as process:
-        while len(os.listdir(tmp_path)) == 1:
-            assert process.poll() is None
-            time.sleep(0.01)
-        process.send_signal(number)
-        assert (process.wait(60), process.stderr.read()) == (128 + number, b"")
+    code = f"""
+import os, signal, sys
+from hanoi_fast._cli import main
+from hanoi_fast._fast import FastPlan
+signal.signal(signal.SIGINT, signal.default_int_handler)
+vars(os).pop("O_TMPFILE", None)  # so that there is a file to clean up
+def file(*_):
+    yield b"some moves"
+    signal.raise_signal({int(number)})
+FastPlan.file = file
+sys.exit(main(["solve", "3", "-o", sys.argv[1]]))
+"""
+    done = subprocess.run([sys.executable, "-c", code, older], capture_output=True)
+    assert (done.returncode, done.stderr) == (128 + number, b"")
     assert (os.listdir(tmp_path), older.read_text()) == (["moves"], "older")
 
 

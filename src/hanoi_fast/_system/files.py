@@ -7,7 +7,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeAlias
 
 from .._engine import Chunk
@@ -19,6 +19,7 @@ from .waiting import may_pause, pauses, wait_for, when_ready
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
 _FITS_A_BUFFER = io.DEFAULT_BUFFER_SIZE
 _RESERVE_BYTES = 64 << 20  # at a time, so that Ctrl-C is seen
+_OWN_FILES = "/proc/self/fd"
 
 
 class Writer(Protocol):
@@ -110,8 +111,7 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
     temporary = os.path.join(folder, f".hanoi-fast-{os.urandom(8).hex()}.tmp")
     mode = 0o600 if older else 0o666  # private until it has the older file's permissions
     try:
-        with open(temporary, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
-            _reserve(stream.fileno(), size)
+        with _new_file(temporary, mode, size) as stream:
             _write_all(stream, chunks)
             if older:  # or a power cut could lose both files
                 _sync(stream.fileno())
@@ -124,6 +124,29 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
             os.remove(temporary)
         raise
     _copy_into(final, temporary)
+
+
+@contextmanager
+def _new_file(path: str, mode: int, size: int) -> Iterator[io.FileIO]:
+    """Where it can, the file gets its name only at the end, so a killed process leaves nothing."""
+    descriptor = _nameless_file(os.path.dirname(path), mode)
+    if descriptor is None:
+        with open(path, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
+            yield stream
+        return
+    with open(descriptor, "wb", 0) as stream:
+        _reserve(descriptor, size)  # only here, as a leftover would hide the room that it takes
+        yield stream
+        # Older Pythons follow the source only if they are also given some descriptor.
+        os.link(f"{_OWN_FILES}/{descriptor}", path, src_dir_fd=descriptor, follow_symlinks=True)
+
+
+def _nameless_file(folder: str, mode: int) -> int | None:
+    """Its descriptor. It takes Linux, and /proc to give it a name later."""
+    if sys.platform == "linux" and hasattr(os, "O_TMPFILE") and os.path.isdir(_OWN_FILES):
+        with suppress(OSError):  # not every file system has such files
+            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode)
+    return None
 
 
 def _renamed(temporary: str, final: str) -> bool:
@@ -259,7 +282,7 @@ def _require_space(free: int | None, needs: Callable[[int], int]) -> int:
 
 def _reserve(descriptor: int, size: int) -> None:
     """Allocating a large file ahead saves a tenth of the time that Linux takes to write it."""
-    if sys.platform == "linux" and sys.maxsize > 2**32 and size >= _RESERVE_BYTES:
+    if sys.maxsize > 2**32 and size >= _RESERVE_BYTES:
         with suppress(ImportError, OSError, AttributeError):
             import ctypes  # os.posix_fallocate would write it all where a disk cannot allocate
 
