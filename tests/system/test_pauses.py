@@ -1,15 +1,18 @@
 """A file that does not block is waited for, on any system."""
 
+import codecs
+import gzip
 import io
 import os
+import select
 import selectors
 import socket
 import stat
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import repeat
 from types import SimpleNamespace
 from unittest.mock import Mock, patch
@@ -23,6 +26,13 @@ from hanoi_fast._system import files, waiting
 
 pytestmark = posix_only
 PEGS = "左", "中", "右"
+
+
+class Unseekable(io.BytesIO):
+    """As a pipe is. Python then writes UTF-16 without a byte order mark."""
+
+    def seekable(self):
+        return False
 
 
 def under_tls(ours, theirs):
@@ -54,41 +64,119 @@ def ends(request):
             yield ours, theirs
 
 
-def send_slowly(end, *parts):
+@contextmanager
+def sending_slowly(end, *parts):
+    """The sender is joined on leaving, so that no socket is closed under it."""
+
     def send():
-        with end:
-            for part in parts:
-                end.sendall(part)
-                time.sleep(0.05)
-            if hasattr(end, "unwrap"):  # TLS must say that it ends, or it counts as cut off
-                with suppress(OSError):  # the reader hangs up without a reply
-                    end.unwrap()
+        for part in parts:
+            end.sendall(part)
+            time.sleep(0.05)
+        if hasattr(end, "unwrap"):  # TLS must say that it ends, or it counts as cut off
+            end.setblocking(False)
+            with suppress(OSError):  # the reader does not reply
+                end.unwrap()
+        else:
+            end.shutdown(socket.SHUT_WR)
 
-    threading.Thread(target=send).start()
+    with ThreadPoolExecutor(1) as pool:
+        sent = pool.submit(send)
+        yield
+        sent.result()
 
 
+@pytest.mark.timing
 @pytest.mark.parametrize(
     ("mode", "buffering"), [("r", None), ("rw", None), ("rb", None), ("rwb", None), ("rb", 0)]
 )
 def test_a_late_illegal_move_is_seen(ends, mode, buffering):
     ours, theirs = ends
     right, late = written(solve(3, pegs=PEGS)), "move 1 from 左 to 中\n".encode()
-    send_slowly(theirs, right[:13], right[13:], late)  # the first pause is inside a character
-    with ours.makefile(mode, buffering, encoding="utf-8") as file:
+    with (
+        ours.makefile(mode, buffering, encoding="utf-8") as file,
+        sending_slowly(theirs, right[:13], right[13:], late),  # it pauses inside a character
+    ):
         verdict = check(file, 3, pegs=PEGS)
     assert (verdict.status, verdict.valid_moves) == ("illegal", 7)
 
 
-def test_text_that_was_read_ahead_is_kept():
+@pytest.mark.timing
+@pytest.mark.parametrize("mode", ["r", "rw"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "shift_jis"])
+def test_text_that_was_read_ahead_is_kept_even_inside_a_character(mode, encoding):
+    text = "heading\n" + written(solve(3, pegs=PEGS)).decode() + "move 1 from 左 to 中\n"
+    data, cut = text.encode(encoding), len(text[: text.index("左") + 1].encode(encoding)) - 1
     ours, theirs = socket.socketpair()
-    send_slowly(theirs, b"heading\n" + written(solve(3)), b"move 1 from A to B\n")
-    with ours, ours.makefile("rw") as file:
+    with (
+        ours,
+        theirs,
+        ours.makefile(mode, encoding=encoding) as file,
+        sending_slowly(theirs, data[:cut], data[cut:-9], data[-9:]),
+    ):
         file.readline()
         ours.setblocking(False)
-        verdict = check(file, 3)
+        verdict = check(file, 3, pegs=PEGS)
     assert (verdict.status, verdict.valid_moves) == ("illegal", 7)
 
 
+@pytest.mark.timing
+@pytest.mark.parametrize("buffering", [0, 16, -1])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"encoding": "utf-8", "newline": "\r\n"},
+        {"encoding": "utf-16", "line_buffering": True},
+        {"encoding": "utf-8-sig", "newline": "\r", "write_through": True},
+        {"encoding": "ascii", "errors": "backslashreplace"},
+    ],
+    ids=str,
+)
+def test_a_text_file_gets_the_same_bytes_as_if_it_blocked(buffering, options):
+    s, text = solve(13, pegs=PEGS), written(solve(13, pegs=PEGS)).decode()
+    model = io.TextIOWrapper(Unseekable(), **options)
+    model.write(f"heading\n{text}{text}")
+    model.flush()
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    with ThreadPoolExecutor(1) as pool, open(reader, "rb") as source:
+        received = pool.submit(lambda: time.sleep(0.05) or source.read())
+        with io.TextIOWrapper(open(writer, "wb", buffering), **options) as file:
+            file.write("heading\n")
+            s.write(file)
+            s.write(file)
+        assert received.result() == model.buffer.getvalue()
+
+
+@pytest.mark.parametrize("mode", ["rb", "rt", "wb", "wt"])
+@pytest.mark.parametrize("module", ["gzip", "bz2", "lzma"])
+def test_a_compressor_that_cannot_wait_is_refused(module, mode):
+    compression = pytest.importorskip(module)
+    job = partial(check, n=3) if "r" in mode else solve(3).write
+    ours, theirs = socket.socketpair()
+    ours.setblocking(False)
+    with ours, theirs, ours.makefile(mode[0] + "b") as raw, compression.open(raw, mode) as file:
+        with pytest.raises(OSError, match="File cannot wait for a file that does not block"):
+            job(file)
+        assert not select.select([theirs], [], [], 0)[0]
+
+
+def test_a_codec_that_cannot_wait_is_refused():
+    ours, theirs = socket.socketpair()
+    ours.setblocking(False)
+    with ours, theirs, ours.makefile("wb") as raw, pytest.raises(OSError, match="cannot wait"):
+        solve(3).write(codecs.getwriter("utf-8")(raw))
+
+
+def test_a_compressor_over_a_socket_with_a_timeout_is_read():
+    ours, theirs = socket.socketpair()
+    ours.settimeout(60)
+    with theirs:
+        theirs.sendall(gzip.compress(written(solve(3))))
+    with ours, ours.makefile("rb") as raw, gzip.open(raw) as file:
+        assert check(file, 3).status == "optimal"
+
+
+@pytest.mark.timing
 @pytest.mark.parametrize(
     ("mode", "buffering"), [("w", None), ("rw", None), ("wb", None), ("rwb", None), ("wb", 0)]
 )

@@ -1,6 +1,5 @@
 """Chunks of bytes to a path or a file object. A regular file appears whole or not at all."""
 
-import codecs
 import errno
 import io
 import os
@@ -13,7 +12,7 @@ from typing import Any, Protocol, TypeAlias
 from .._engine import Chunk
 from .._model.wording import show, show_bytes
 from .permissions import copy_permissions
-from .waiting import may_pause, pauses, wait_for, when_ready
+from .waiting import intercepting, may_pause, pauses, require_no_hidden_pauses, wait_for, when_ready
 
 # These write what they are handed, without compressing it.
 _PLAIN_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
@@ -45,16 +44,15 @@ def save(
         return
     if not callable(getattr(file, "write", None)):
         raise TypeError(f"file must be a path or a file object, got {show(file)}")
+    require_no_hidden_pauses(file)
     text = _takes_text(file)
     if text and binary:
         raise TypeError(
             f"file must be binary for format {binary!r}, got a text file; open it with 'wb'"
         )
     _require_space_behind(file, needs)
-    if isinstance(file, io.TextIOWrapper) and may_pause(file):  # it drops what it cannot write
-        _flush(file)
-        pieces = (piece.decode() for piece in _pieces(chunks))
-        _write_all(file.buffer, codecs.iterencode(pieces, file.encoding, file.errors or "strict"))
+    if isinstance(file, io.TextIOWrapper) and may_pause(file):
+        _write_all(file.buffer, _encoded_by(file, chunks))
     elif text:
         for piece in _pieces(chunks):
             file.write(piece.decode())
@@ -194,6 +192,15 @@ def _takes_text(file: Any) -> bool:
     except TypeError:
         return True
     return False
+
+
+def _encoded_by(file: io.TextIOWrapper, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+    for piece in _pieces(chunks):
+        encoded: list[bytes] = []
+        with intercepting(file, write=encoded.append, flush=lambda: None):
+            file.write(piece.decode())
+            file.flush()
+        yield encoded
 
 
 def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:

@@ -4,13 +4,13 @@ import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .waiting import may_pause, pauses, wait_for, when_ready
+from .waiting import intercepting, may_pause, pauses, require_no_hidden_pauses, wait_for, when_ready
 
 BLOCK_SIZE = 1 << 18
 GZIP_MAGIC = b"\x1f\x8b"
@@ -29,6 +29,7 @@ class Content(NamedTuple):
 
 
 def unpacked(file: Any) -> Content:
+    require_no_hidden_pauses(file)
     blocks = _blocks_in(file)
     head = next(blocks)
     is_gzip = not isinstance(head, str) and head[:2] == GZIP_MAGIC
@@ -74,34 +75,40 @@ def _blocks_in(file: Any) -> Iterator[Any]:
 
 
 def blocks_as_they_come(file: Any) -> Iterator[Any]:
-    """None is empty."""
+    """Each as soon as it has come. No block is empty."""
+    read_block = _block_reader(file)
+    while block := read_block():
+        yield block
+
+
+def _block_reader(file: Any) -> Callable[[], Any]:
+    """A function that waits for the next block. Only at the end is that empty."""
     # When TLS pauses, a buffered `read` loses what it has gathered. One byte, and then the rest of
     # the buffer, cannot be lost.
     is_careful = isinstance(file, io.BufferedIOBase) and may_pause(file)
     read = partial(file.read, 1 if is_careful else BLOCK_SIZE)
-    while True:
-        block = when_ready(file, read, to_write=False)
-        if block is None:
+    read_the_rest = partial(file.read1, BLOCK_SIZE) if is_careful else None
+
+    def read_block() -> Any:
+        while (block := when_ready(file, read, to_write=False)) is None:
             wait_for(file, to_write=False)
-            continue
-        if not block:
-            return
-        if is_careful:
+        if block and read_the_rest:
             with suppress(*pauses()):
-                block += file.read1(BLOCK_SIZE)
-        yield block
+                block += read_the_rest()
+        return block
+
+    return read_block
 
 
 def _text_past_pauses(file: io.TextIOWrapper) -> Iterator[str]:
-    """A text file takes a pause for the end, so its bytes are decoded here."""
-    try:
-        file.reconfigure(errors=file.errors)
-    except io.UnsupportedOperation:  # it was read from, and may hold text that it read ahead
-        with suppress(BlockingIOError):
-            while block := file.read(BLOCK_SIZE):
-                yield block
-    blocks = blocks_as_they_come(file.buffer)
-    yield from codecs.iterdecode(blocks, file.encoding, file.errors or "strict")
+    """By itself, a text file takes a pause for the end."""
+    read_block = _block_reader(file.buffer)
+    while True:
+        with intercepting(file, read=lambda size: read_block(), read1=lambda size: read_block()):
+            text = file.read(BLOCK_SIZE)
+        if not text:
+            return
+        yield text
 
 
 def _gunzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:

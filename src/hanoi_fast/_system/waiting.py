@@ -1,9 +1,11 @@
 """Reading and writing where a file may pause: a pipe or a socket that does not block."""
 
+import errno
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -11,13 +13,50 @@ T = TypeVar("T")
 _NAP = 0.005  # seconds, where nothing tells when a file is ready
 _LONGEST_WAIT = 0.1  # TLS may have to read before it can write, or the other way round
 _SELECT_LIMIT = 1024  # descriptors
+_WRAPPED = "fileobj", "_fp", "stream"  # where gzip, bz2 or lzma, and codecs keep their file
 
 
 def may_pause(file: Any) -> bool:
     """What `makefile("rw")` gives does not tell whether its socket blocks, so it may."""
-    buffer = file.buffer if isinstance(file, io.TextIOWrapper) else file
-    if isinstance(buffer, io.BufferedRWPair):
-        return True
+    return isinstance(_binary(file), io.BufferedRWPair) or _does_not_block(file)
+
+
+def require_no_hidden_pauses(file: Any) -> None:
+    """A compressor or a codec takes a pause of its own file for the end, or drops bytes in it."""
+    wrapper = _binary(file)
+    for name in _WRAPPED:
+        if (inner := getattr(wrapper, "__dict__", {}).get(name)) is not None:
+            if _does_not_block(inner):
+                raise OSError(
+                    errno.EINVAL,
+                    f"a {type(wrapper).__name__} cannot wait for a file that does not block; "
+                    "pass that file itself, or make it block",
+                )
+            require_no_hidden_pauses(inner)
+
+
+@contextmanager
+def intercepting(file: io.TextIOWrapper, **methods: Callable[..., object]) -> Iterator[None]:
+    """Meanwhile a text file calls these in place of its buffer's methods.
+
+    It would lose bytes at a pause. Yet it must do the coding itself, as nobody else can know its
+    line ends, or whether it is past a byte order mark or inside a character.
+    """
+    for name, method in methods.items():
+        setattr(file.buffer, name, method)
+    try:
+        yield
+    finally:
+        for name in methods:
+            delattr(file.buffer, name)
+
+
+def _binary(file: Any) -> Any:
+    return file.buffer if isinstance(file, io.TextIOWrapper) else file
+
+
+def _does_not_block(file: Any) -> bool:
+    buffer = _binary(file)
     raw = buffer.raw if isinstance(buffer, (io.BufferedReader, io.BufferedWriter)) else buffer
     if isinstance(raw, io.RawIOBase) and (socket := getattr(raw, "_sock", None)):
         return bool(socket.gettimeout() == 0)  # with a timeout, it waits by itself
