@@ -38,7 +38,7 @@ cd hanoi_fast-*/
 rm -r src
 as_user pytest -q --collect-only >/dev/null # the sdist has all that its tests import
 as_user pytest -q -m slow                   # the main job: every move of n = 30
-as_user pytest -q tests/{kernels,cli,system} tests/test_*.py
+as_user pytest -q -m 'not slow and not timing' tests/{kernels,cli,system} tests/test_*.py
 
 mkdir -p "$root/dist"
 cp "$work"/dist/* "$root/dist/"

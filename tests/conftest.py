@@ -4,13 +4,16 @@ import io
 import shlex
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import PLATFORM
 
 import hanoi_fast
 from hanoi_fast import reference
 from hanoi_fast._cli import main
+from hanoi_fast._system import files, machine, permissions, waiting
 
 settings.register_profile(
     "seeded",
@@ -27,6 +30,19 @@ settings.load_profile("seeded")
 def side(request):
     """Each behavioural test runs on both implementations."""
     return request.param
+
+
+@pytest.fixture(autouse=sys.platform != PLATFORM, scope="session")
+def _forced_platform():
+    """On Linux, HANOI_FORCE_PLATFORM=darwin or win32 has `_system` take those branches."""
+    import fcntl
+
+    with pytest.MonkeyPatch.context() as patches:
+        for module in files, machine, permissions, waiting:
+            patches.setattr(module, "sys", SimpleNamespace(**vars(sys) | {"platform": PLATFORM}))
+        patches.setattr(fcntl, "F_FULLFSYNC", fcntl.F_GETFD, raising=False)  # so that it succeeds
+        patches.setattr(machine, "_windows_memory", lambda: machine._Memory(8 << 30, 4 << 30))
+        yield
 
 
 @pytest.fixture

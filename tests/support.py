@@ -4,6 +4,7 @@ code. The helpers that compare the two engines import them.
 
 import io
 import itertools
+import os
 import subprocess
 import sys
 from collections import deque
@@ -33,9 +34,10 @@ AWKWARD_LABELS = [
     ("a;b", ";", "c; d"),
     ("\ufeff", "\ufeffb", "\u200b"),
 ]
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+PLATFORM = os.environ.get("HANOI_FORCE_PLATFORM", sys.platform)  # see conftest.py
+posix_only = pytest.mark.skipif(PLATFORM == "win32", reason="needs POSIX")
 windows_only = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+linux_only = pytest.mark.skipif(PLATFORM != "linux", reason="needs Linux")
 
 
 def tower(n, peg, peg_count=3):

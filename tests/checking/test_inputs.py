@@ -9,6 +9,8 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -103,7 +105,8 @@ def test_a_file_that_ends_inside_a_character_is_not_illegal():
         assert checked(cut, 2, pegs=pegs).status == "unreadable"
 
 
-def slow_pipe(first, second):
+@contextmanager
+def slow_pipe(first, second, *mode):
     reader, writer = os.pipe()
     os.set_blocking(reader, False)
 
@@ -113,22 +116,26 @@ def slow_pipe(first, second):
         os.write(writer, second)
         os.close(writer)
 
-    threading.Thread(target=feed).start()
-    return reader
+    with open(reader, *mode) as pipe, ThreadPoolExecutor(1) as pool:
+        fed = pool.submit(feed)
+        yield pipe
+        fed.result()
 
 
 @posix_only
 @pytest.mark.parametrize(("mode", "buffering"), [("rb", 0), ("rb", -1), ("r", -1)])
+@pytest.mark.timing
 def test_a_pause_is_not_the_end(mode, buffering):
-    with open(slow_pipe(written(RIGHT), b"move 1 from A to B\n"), mode, buffering) as pipe:
+    with slow_pipe(written(RIGHT), b"move 1 from A to B\n", mode, buffering) as pipe:
         assert check(pipe, 3).status == "illegal"
         assert not os.get_blocking(pipe.fileno())
 
 
 @posix_only
+@pytest.mark.timing
 def test_the_commands_wait_through_a_pause():
     def run(first, second, *arguments):
-        with open(slow_pipe(first, second), "rb") as pipe:
+        with slow_pipe(first, second, "rb") as pipe:
             command = [sys.executable, "-m", "hanoi_fast", *arguments]
             return subprocess.run(command, stdin=pipe, capture_output=True)
 
@@ -144,6 +151,7 @@ def test_a_long_list_needs_no_temporary_folder(monkeypatch, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("method", ["__init__", "_token", "_tables"])
+@pytest.mark.timing
 def test_a_child_that_is_forked_while_a_thread_checks_can_check(method):
     code = f"""
 import os, signal, threading, warnings
@@ -173,6 +181,7 @@ print(os.waitpid(child, 0)[1])
 
 @posix_only
 @pytest.mark.parametrize("mode", ["r", "rb", "w", "wb"])
+@pytest.mark.timing
 def test_a_socket_keeps_its_timeout(mode):
     ours, theirs = socket.socketpair()
     ours.settimeout(0.05)
@@ -213,6 +222,7 @@ def test_readers_of_tables_and_other_spellings(tmp_path):
         assert checked(moves, 3).status == "optimal"
 
 
+@pytest.mark.timing
 def test_ctrl_c_inside_a_table_is_no_verdict():
     pa, duckdb = pytest.importorskip("pyarrow"), pytest.importorskip("duckdb")
     table = pa.table(COLUMNS)

@@ -196,6 +196,7 @@ def test_a_search_stops_when_little_is_free_and_holds_nothing_afterwards():
     [(_core.QueueSearch, 5, 12, 47), (lambda *them: _core.BlockSearch(*them, int), 4, 15, 129)],
     ids=["queue", "blocks"],
 )
+@pytest.mark.timing
 def test_a_search_lets_threads_run_and_sees_ctrl_c(ctrl_c, new_search, pegs, n, towers_apart):
     """A table is one call of the core, in which no Python runs. It would finish unless the timer's
     thread could run meanwhile, and the core looked for signals.

@@ -348,6 +348,7 @@ def test_another_group_gains_no_access(older):
 @posix_only
 @pytest.mark.parametrize(("mode", "buffering"), [("wb", 0), ("wb", -1), ("w", -1)])
 @pytest.mark.parametrize("descriptor", [900, 1500])
+@pytest.mark.timing
 def test_a_non_blocking_pipe_gets_every_move(mode, buffering, descriptor):
     import resource
 

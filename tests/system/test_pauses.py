@@ -201,7 +201,7 @@ def test_macos_waits_by_select():
     os.close(writer)
     with (
         open(reader, "rb") as pipe,
-        patch.object(sys, "platform", "darwin"),
+        patch.object(waiting, "sys", SimpleNamespace(platform="darwin")),
         patch.multiple(selectors, DefaultSelector=None, PollSelector=None),
         patch.object(time, "sleep") as sleep,
     ):

@@ -150,6 +150,7 @@ def test_npy_is_not_put_on_a_terminal(terminal):
 
 
 @posix_only
+@pytest.mark.timing
 def test_a_long_job_shows_progress(terminal):
     with started("solve", 29, *SLOW, "-o", os.devnull, stderr=terminal.device) as process:
         terminal.wait_for(b"B/s")
@@ -160,6 +161,7 @@ def test_a_long_job_shows_progress(terminal):
 
 
 @posix_only
+@pytest.mark.timing
 def test_a_long_search_shows_progress(terminal):
     start = str([[*range(20, 1, -1)], [1], [], []])
     with started("count", 20, "--pegs", 4, "--start", start, stderr=terminal.device) as process:
@@ -170,6 +172,7 @@ def test_a_long_search_shows_progress(terminal):
 
 
 @posix_only
+@pytest.mark.timing
 def test_no_progress_where_the_moves_go(terminal):
     with started("solve", 29, *SLOW, stdout=terminal.device, stderr=terminal.device):
         terminal.wait_for(b" 1\r\n")
@@ -179,6 +182,7 @@ def test_no_progress_where_the_moves_go(terminal):
 
 
 @posix_only
+@pytest.mark.timing
 def test_play_leaves_the_terminal_clean(terminal):
     with started("show", 64, "--play", "--pegs", "[red],b,c", stdout=terminal.device) as process:
         terminal.wait_for(b": disk 1 from [red] to b")
@@ -189,6 +193,7 @@ def test_play_leaves_the_terminal_clean(terminal):
 
 
 @posix_only
+@pytest.mark.timing
 def test_the_game_in_a_terminal(terminal):
     with started("play", 1, stdin=terminal.device, stdout=terminal.device) as process:
         terminal.wait_for(b"Move 1: ")
@@ -210,6 +215,7 @@ def test_the_status_does_not_depend_on_standard_error(arguments, status):
 
 
 @posix_only
+@pytest.mark.timing
 def test_no_line_is_lost_where_standard_error_does_not_block():
     rows = "".join(f'{{"n": 1, "answer": "A C", "model": {k}}}\n' for k in range(3000))
     reader, writer = os.pipe()

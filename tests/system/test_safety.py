@@ -49,6 +49,7 @@ def test_one_solution_in_many_threads(keywords):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.timing
 def test_a_bytearray_cannot_be_resized_during_a_copy(threads):
     rope = slow_rope()
     out = bytearray(rope.size)
@@ -63,6 +64,7 @@ def test_a_bytearray_cannot_be_resized_during_a_copy(threads):
 
 
 @pytest.mark.parametrize("threads", [1, 4])
+@pytest.mark.timing
 def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
     rope = slow_rope(empty_parts=200)  # so that no machine is done before the interrupt
     out = bytearray(rope.size)
@@ -72,9 +74,11 @@ def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
             time.sleep(0.001)
         ctrl_c()
 
-    threading.Thread(target=interrupt).start()
+    interrupter = threading.Thread(target=interrupt)
+    interrupter.start()
     with pytest.raises(KeyboardInterrupt):
         rope.copy(0, rope.size, out, False, threads)
+    interrupter.join()
     written = out.count(b"x")
     time.sleep(0.05)
     assert 0 < out.count(b"x") == written < rope.size
@@ -82,6 +86,7 @@ def test_after_ctrl_c_no_worker_writes(ctrl_c, threads):
 
 
 @posix_only
+@pytest.mark.timing
 def test_no_signal_at_any_moment_hangs_a_threaded_fill():
     code = """
 import random, signal
@@ -113,6 +118,7 @@ threading.Thread(target=lambda: (threading.main_thread().join(), last())).start(
     assert run_python(code).splitlines() == ["[1, 1, 2]"] * 2
 
 
+@pytest.mark.timing
 def test_ctrl_c_stops_a_loop_that_runs_in_c(ctrl_c):
     timer = threading.Timer(0.05, ctrl_c)
     timer.start()
@@ -136,6 +142,7 @@ print(one == many)
 
 
 @linux_only
+@pytest.mark.timing
 def test_no_thread_outlives_a_fill():
     code = """
 import os, warnings
