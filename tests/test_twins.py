@@ -2,10 +2,12 @@
 
 import pickle
 
+import pytest
 from support import run_python
 
 import hanoi_fast
 from hanoi_fast import reference
+from hanoi_fast._model.lazy import LazyModule
 
 
 def test_the_functions_pickle_by_a_public_path(side):
@@ -74,3 +76,13 @@ def test_dir_lists_the_public_names_alone():
 
     assert public(hanoi_fast) == {*hanoi_fast.__all__, "draw", "reference"}
     assert public(reference) == set(reference.__all__)
+
+
+def test_a_patch_reaches_a_module_that_loads_late_or_is_an_error():
+    code = """
+from hanoi_fast._fast import states, write
+print(type(states).__name__, type(write).__name__)
+"""
+    assert run_python(code).split() == ["module", "module"]
+    with pytest.raises(AttributeError, match="only stands for json"):
+        LazyModule("json").dumps = None

@@ -30,9 +30,11 @@ from .solvers import solver_for
 if TYPE_CHECKING:
     from array import array
 
-    from . import states, write
+    from . import states as state_kernels
+    from . import write as writer
 else:  # a program loads only the parts that it uses
-    states, write = LazyModule(f"{__name__}.states"), LazyModule(f"{__name__}.write")
+    # Under their modules' own names, these would be what `from . import states` finds.
+    state_kernels, writer = LazyModule(f"{__name__}.states"), LazyModule(f"{__name__}.write")
 
 
 class FastPlan(Plan):
@@ -45,12 +47,12 @@ class FastPlan(Plan):
     take_states = arrays.take_states
 
     def rendering(self, format: Format, moves: int) -> Rendering:
-        return write.rendering(format, self.puzzle, moves)
+        return writer.rendering(format, self.puzzle, moves)
 
     def file(
         self, first: int, stop: int, format: Format, rendering: Rendering, is_gzip: bool
     ) -> Iterator[Chunk]:
-        return write.file(self, first, stop, format, rendering, is_gzip)
+        return writer.file(self, first, stop, format, rendering, is_gzip)
 
 
 class FastEngine:
@@ -79,19 +81,19 @@ class FastEngine:
         return code_items(items, labels, n)
 
     def distances(self, given: StateArray, goal: bytes | StateArray) -> Array:
-        return states.distances(given, goal)
+        return state_kernels.distances(given, goal)
 
     def best_actions(self, given: StateArray, goal: bytes | StateArray) -> Array:
-        return states.best_actions(given, goal)
+        return state_kernels.best_actions(given, goal)
 
     def legal_actions(self, given: StateArray) -> Array:
-        return states.legal_actions(given)
+        return state_kernels.legal_actions(given)
 
     def step(self, given: StateArray, actions: Array) -> tuple[Array, Array]:
-        return states.step(given, actions)
+        return state_kernels.step(given, actions)
 
     def surveyor(self, n: int, pegs: int, allowed: Allowed) -> Surveyor:
-        return states.FastSurveyor(n, pegs, allowed)
+        return state_kernels.FastSurveyor(n, pegs, allowed)
 
 
 _kept_plan = lru_cache(KEPT_PLANS)(FastPlan)

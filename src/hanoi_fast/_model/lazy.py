@@ -9,15 +9,20 @@ __all__ = ["LazyModule", "np", "npt"]
 
 
 class LazyModule:
+    _name: str
+
     def __init__(self, name: str) -> None:
-        self._name = name
+        vars(self)["_name"] = name
 
     def __getattr__(self, attribute: str) -> object:
         if attribute.startswith("_"):  # as doctest and copy ask of any object
             raise AttributeError(attribute)
         value = getattr(import_module(self._name), attribute)
-        setattr(self, attribute, value)  # so that the next use costs no more than a module's
+        vars(self)[attribute] = value  # so that the next use costs no more than a module's
         return value
+
+    def __setattr__(self, attribute: str, value: object) -> None:
+        raise AttributeError(f"this only stands for {self._name}; set {attribute} on that module")
 
 
 if TYPE_CHECKING:
