@@ -1,4 +1,4 @@
-"""Strict reading, exact formats, claimed states and attempts."""
+"""Strict reading, exact formats, shown states and attempts."""
 
 import json
 import pickle
@@ -145,7 +145,7 @@ def test_the_first_false_state(form, false):
     "after",
     ["Goal: [[], [], [2, 1]]", "After move 1: [[2], [1], []]", "We began with:\n[[2, 1], [], []]"],
 )
-def test_other_states_claim_nothing(after):
+def test_other_states_are_not_compared(after):
     assert checked(f"A -> B\nA -> C\n{after}", 2).first_false_state is None
 
 

@@ -145,7 +145,7 @@ def test_a_refusal_quotes_whole_words():
     assert set(quote.split()) <= {"…", *line.split()}
 
 
-def test_a_state_beside_a_single_move_is_a_claim():
+def test_a_state_beside_a_single_move_is_compared():
     answer = "move = [1, 0, 2]\nnext_state = {}"
     assert checked(answer.format([[3], [2], [1]]), 3).first_false_state == 1
     assert checked(answer.format([[3, 2], [], [1]]), 3).first_false_state is None

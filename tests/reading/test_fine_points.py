@@ -686,7 +686,7 @@ def test_the_verdict(text, deserved, arguments):
     ],
     ids=lambda value: "",
 )
-def test_which_states_are_claims(text, first_false_state):
+def test_which_states_are_compared(text, first_false_state):
     assert checked(text, 2, pegs="ABC").first_false_state == first_false_state
 
 

@@ -46,7 +46,7 @@ def test_drawings_alone_are_the_moves_between_them(layout, n, pegs):
     assert checked("\n".join(states[:2] + states[3:]), n, pegs=pegs).status == "unreadable"
 
 
-def test_a_drawing_is_a_claim():
+def test_a_drawing_is_compared():
     moves = list(entries("{s} -> {t}\n{board}", 3, "ABC"))
     moves[3] = "A -> C\n|  |  |\n|  1  |\n3  2  |"
     assert checked("\n".join(moves), 3).first_false_state == 4

@@ -50,7 +50,7 @@ def test_a_long_text_is_not_scanned_in_one_piece():
 
 
 def test_a_long_line_is_no_key_of_a_cache():
-    assert calls(reader, "_way_to_read", "So on. " * 200) == 0
+    assert calls(reader, "_shortcut_for", "So on. " * 200) == 0
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
     if not context.pegs_given and not family.doubt and has_chosen:
         notes += (context.notes_on_pegs[family.number],)
 
-    fault, claims = candidate.fault, _Claims()
+    fault, shown = candidate.fault, _ShownStates()
     status: Status
     reason, message = None, ""
     while stretch and not family.doubt:
@@ -92,8 +92,8 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
         if reason:
             message = illegal_message(context, candidate, family, referee, reason, stretch, legal)
             break
-        if stretch.claims:
-            claims.compare(stretch, referee.state(), referee.valid_moves)
+        if stretch.shown_states:
+            shown.compare(stretch, referee.state(), referee.valid_moves)
         stretch = next(stretches, None)
 
     moves, state, remaining = referee.valid_moves, referee.state(), referee.remaining
@@ -122,7 +122,7 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
         pegs=puzzle.pegs,
         total_moves=candidate.size,
         ending=candidate.ending,
-        first_false_state=claims.first_false(),
+        first_false_state=shown.first_false(),
     )
 
 
@@ -142,17 +142,17 @@ def strictly(verdict: Verdict, laxity: str | None) -> Verdict:
     return refused(verdict, f"The answer is not strictly one whole list: {cause}.")
 
 
-class _Claims:
+class _ShownStates:
     """A text may list its stacks bottom to top or top to bottom, but must keep to one order."""
 
     false_bottom_up: int | None = None  # the move after which that reading first fails
     false_top_down: int | None = None
 
     def compare(self, stretch: Stretch, state: State, moves: int) -> None:
-        for claim in stretch.claims:
-            if self.false_bottom_up is None and claim != state:
+        for written in stretch.shown_states:
+            if self.false_bottom_up is None and written != state:
                 self.false_bottom_up = moves
-            if self.false_top_down is None and tuple(pile[::-1] for pile in claim) != state:
+            if self.false_top_down is None and tuple(pile[::-1] for pile in written) != state:
                 self.false_top_down = moves
 
     def first_false(self) -> int | None:

@@ -46,7 +46,7 @@ class Verdict:
     ending : {"complete", "ellipsis", "cut_off"}
         How the list ends.
     first_false_state : int or None
-        The number of the first legal move after which the text claims a wrong state.
+        The number of the first legal move after which the text shows a wrong state.
 
     Examples
     --------

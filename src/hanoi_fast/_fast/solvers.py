@@ -61,7 +61,7 @@ class Solver(ABC):
         return sum(map(self.size, self.route()))
 
 
-class Way(NamedTuple):
+class Crossing(NamedTuple):
     """Where the smaller disks wait while a disk crosses."""
 
     before: int
@@ -72,7 +72,7 @@ class Cost(NamedTuple):
     """Of gathering some disks on a peg, or of spreading them from it."""
 
     moves: int
-    way: Way | None  # of the largest, if it must move
+    crossing: Crossing | None  # of the largest, if it must move
 
 
 class ThreePegs(Solver):
@@ -91,9 +91,9 @@ class ThreePegs(Solver):
 
     def split(self, task: Task) -> list[Task]:
         _, disk, a, b, _ = task
-        way, *_ = _ways(self.puzzle.allowed)[a, b]  # a whole tower never detours
-        clear, then = _carried(disk - 1, a, way.before), _carried(disk - 1, way.after, b)
-        return [*clear, *_cross(disk, a, b, way), *then]
+        crossing, *_ = _crossings(self.puzzle.allowed)[a, b]  # a whole tower never detours
+        clear, then = _carried(disk - 1, a, crossing.before), _carried(disk - 1, crossing.after, b)
+        return [*clear, *_cross(disk, a, b, crossing), *then]
 
     def route_from(self, start: bytes) -> list[Task]:
         goal = self.puzzle.goal
@@ -106,44 +106,54 @@ class ThreePegs(Solver):
         gather = self._costs(start[: disk - 1], spreads=False)
         spread = self._costs(goal[: disk - 1], spreads=True)
 
-        def moves_by(way: Way) -> int:
-            crossing = self._crossing(disk, way)
-            return gather[-1][way.before].moves + crossing + spread[-1][way.after].moves
+        def moves_by(crossing: Crossing) -> int:
+            across = self._crossing_moves(disk, crossing)
+            return gather[-1][crossing.before].moves + across + spread[-1][crossing.after].moves
 
-        way = min(_ways(self.puzzle.allowed)[a, b], key=moves_by)
-        backwards, forwards = _cross(disk, a, b, way)[::-1], []
-        gathered, spreading = way
+        crossing = min(_crossings(self.puzzle.allowed)[a, b], key=moves_by)
+        backwards, forwards = _cross(disk, a, b, crossing)[::-1], []
+        gathered, spreading = crossing
         for smaller in range(disk - 1, 0, -1):
-            if way_in := gather[smaller][gathered].way:
-                backwards += _carried(smaller - 1, way_in.after, gathered)
-                backwards += _cross(smaller, start[smaller - 1], gathered, way_in)[::-1]
-                gathered = way_in.before
-            if way_out := spread[smaller][spreading].way:
-                forwards += _carried(smaller - 1, spreading, way_out.before)
-                forwards += _cross(smaller, spreading, goal[smaller - 1], way_out)
-                spreading = way_out.after
+            if inwards := gather[smaller][gathered].crossing:
+                backwards += _carried(smaller - 1, inwards.after, gathered)
+                backwards += _cross(smaller, start[smaller - 1], gathered, inwards)[::-1]
+                gathered = inwards.before
+            if outwards := spread[smaller][spreading].crossing:
+                forwards += _carried(smaller - 1, spreading, outwards.before)
+                forwards += _cross(smaller, spreading, goal[smaller - 1], outwards)
+                spreading = outwards.after
         return backwards[::-1] + forwards
 
     def _costs(self, positions: bytes, spreads: bool) -> list[list[Cost]]:
         """By height and peg: from `positions` to a tower there, or with `spreads` back."""
-        ways = _ways(self.puzzle.allowed)
+        crossings = _crossings(self.puzzle.allowed)
         rows = [[Cost(0, None)] * 3]
         for height, home in enumerate(positions):
             below, row = rows[-1], []
             for peg in range(3):
                 options = [Cost(below[peg].moves, None)] if peg == home else []
-                for way in ways.get((peg, home) if spreads else (home, peg), ()):
+                for crossing in crossings.get((peg, home) if spreads else (home, peg), ()):
                     if spreads:
-                        rest = self._carry(height, peg, way.before) + below[way.after].moves
+                        rest = (
+                            self._carry(height, peg, crossing.before) + below[crossing.after].moves
+                        )
                     else:
-                        rest = below[way.before].moves + self._carry(height, way.after, peg)
-                    options.append(Cost(self._crossing(height + 1, way) + rest, way))
+                        rest = below[crossing.before].moves + self._carry(
+                            height, crossing.after, peg
+                        )
+                    options.append(
+                        Cost(self._crossing_moves(height + 1, crossing) + rest, crossing)
+                    )
                 row.append(min(options, key=lambda option: option.moves))
             rows.append(row)
         return rows
 
-    def _crossing(self, disk: int, way: Way) -> int:
-        return 1 if way.before == way.after else 2 + self._carry(disk - 1, way.before, way.after)
+    def _crossing_moves(self, disk: int, crossing: Crossing) -> int:
+        return (
+            1
+            if crossing.before == crossing.after
+            else 2 + self._carry(disk - 1, crossing.before, crossing.after)
+        )
 
     def _carry(self, height: int, source: int, target: int) -> int:
         return tower_sizes(self.puzzle.allowed, self.puzzle.n)[height][3 * source + target]
@@ -162,7 +172,7 @@ def tower_sizes(allowed: Allowed, n: int) -> list[list[int]]:
     rows = [[0] * 9]
     for _ in range(n):
         below, row = rows[-1], [0] * 9
-        for (a, b), ((before, after), *_) in _ways(allowed).items():
+        for (a, b), ((before, after), *_) in _crossings(allowed).items():
             crossing = 1 if before == after else 2 + below[3 * before + after]
             row[3 * a + b] = below[3 * a + before] + crossing + below[3 * after + b]
         rows.append(row)
@@ -170,20 +180,20 @@ def tower_sizes(allowed: Allowed, n: int) -> list[list[int]]:
 
 
 @lru_cache(64)
-def _ways(allowed: Allowed) -> dict[tuple[int, int], list[Way]]:
-    """For each source and target, the straight way first."""
-    ways: dict[tuple[int, int], list[Way]] = {}
+def _crossings(allowed: Allowed) -> dict[tuple[int, int], list[Crossing]]:
+    """For each source and target, the straight crossing first."""
+    crossings: dict[tuple[int, int], list[Crossing]] = {}
     for a, b, c in permutations(range(3)):
-        ways[a, b] = []
+        crossings[a, b] = []
         if (a, b) in allowed:
-            ways[a, b].append(Way(c, c))
+            crossings[a, b].append(Crossing(c, c))
         if (a, c) in allowed and (c, b) in allowed:
-            ways[a, b].append(Way(b, a))
-    return ways
+            crossings[a, b].append(Crossing(b, a))
+    return crossings
 
 
-def _cross(disk: int, a: int, b: int, way: Way) -> list[Task]:
-    if way.before == way.after:
+def _cross(disk: int, a: int, b: int, crossing: Crossing) -> list[Task]:
+    if crossing.before == crossing.after:
         return [single(disk, a, b)]
     return [single(disk, a, 3 - a - b), tower(disk - 1, b, a), single(disk, 3 - a - b, b)]
 

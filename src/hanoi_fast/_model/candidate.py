@@ -34,7 +34,7 @@ class Stretch(NamedTuple):
     rows: Rows
     line_of: Callable[[int], int] | None = None  # in a text: the line of a move, by its index
     given: Given | None = None  # its last move, if that holds UNKNOWN
-    claims: Sequence[State] = ()  # what the text says the state is afterwards
+    shown_states: Sequence[State] = ()  # what the text says the state is afterwards
 
 
 class Flaw(NamedTuple):

@@ -46,7 +46,7 @@ class Clause:
     extras: dict[object, Token] = field(default_factory=dict)  # its other values, by their places
     number: int | None = None  # in the numbering of its list
     run: Run | None = None  # moves like this one, that were folded away just before it
-    claims: Sequence[State] = ()  # what the text says the state is afterwards
+    shown_states: Sequence[State] = ()  # what the text says the state is afterwards
 
     @property
     def parts(self) -> list[Token]:

@@ -18,7 +18,7 @@ from .page import Clause, Doubt, MoveList, Page, Rank, attach_runs, clauses_with
 from .recognisers import recognise
 from .rows import given_of, row_of, tables_for
 from .source import Part, Source
-from .states import add_claims, list_of_states
+from .states import add_shown_states, list_of_states
 from .templates import Template, exact_moves
 
 _LONGEST_MOVE = 1000  # characters
@@ -42,14 +42,14 @@ class Reading:
         return max(reversed(self.lists), key=lambda found: found.rank, default=None)
 
     def settle(self, found: MoveList, reach: int = MOST_TEXT) -> None:
-        """Find its claims, its ending and its doubts. Nothing counts `reach` tokens away."""
+        """Find the states that it shows, its ending and its doubts. Nothing counts `reach` tokens away."""
         if not self.page or found in self.zones:
             return
         accountant = Accountant(self.page, found, reach)
         own, prose = accountant.zone
         start, end = self.zones[found] = own[0][0].start, own[-1][-1].end
         if found.rank != Rank.STATES:
-            add_claims(self.page, found)
+            add_shown_states(self.page, found)
             find_ending(self.page, found, [*own, *prose])
         found.doubts += accountant.doubts()
         found.doubts += [doubt for doubt in self.doubts if start <= doubt.at < end]
@@ -127,7 +127,7 @@ def lone_move(scenes: tuple[Scene, ...], text: str) -> Stretch | None:
     return Stretch(array("h", row_of(lexicon, move)), given=given_of(move))
 
 
-class _Way(NamedTuple):
+class _Shortcut(NamedTuple):
     scanner: Scanner
     slots: tuple[int, ...]
     tables: "tuple[array[int], ...]"
@@ -142,19 +142,19 @@ def plain_list(scenes: tuple[Scene, ...], text: str) -> tuple[Candidate, bool] |
     """
     text = text.rstrip() + "\n"
     end = text.find("\n", 0, _LONGEST_MOVE)
-    way = _way_to_read(scenes, text[:end]) if end > 0 else None
-    if not way:
+    shortcut = _shortcut_for(scenes, text[:end]) if end > 0 else None
+    if not shortcut:
         return None
-    cells, _, end = way.scanner.scan(text, 0)
-    rows = way.scanner.rows(cells, way.slots, way.tables)
+    cells, _, end = shortcut.scanner.scan(text, 0)
+    rows = shortcut.scanner.rows(cells, shortcut.slots, shortcut.tables)
     if end < len(text) or UNKNOWN in rows[-3:]:
         return None
     size = len(rows) // 3
-    return Candidate((Stretch(rows, lambda at: at + 1),), size), way.is_sure and size > 1
+    return Candidate((Stretch(rows, lambda at: at + 1),), size), shortcut.is_sure and size > 1
 
 
 @lru_cache(1024)
-def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
+def _shortcut_for(scenes: tuple[Scene, ...], line: str) -> _Shortcut | None:
     only = None if re.search("[\0-\5\r]|(?i:think>|answer)", line) else _only_move(scenes, line)
     if not only or not scenes[0].lexicon.suits_a_scan:
         return None
@@ -177,4 +177,4 @@ def _way_to_read(scenes: tuple[Scene, ...], line: str) -> _Way | None:
     is_stated = not move.disk or move.disk.kind == Kind.DISK
     has_letters = not reading.scene.lexicon.is_numeric
     is_sure = is_stated and (has_letters or "from" in move.shape)
-    return _Way(scanner, slots, tables, is_sure)
+    return _Shortcut(scanner, slots, tables, is_sure)

@@ -14,7 +14,7 @@ _MOST_CLAUSES = 64  # in a stretch, so that little is done past an illegal move
 
 
 def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> Iterator[Stretch]:
-    """A stretch ends with a claimed state, or with a value that the puzzle does not have."""
+    """A stretch ends with a state that the text shows, or with a value that the puzzle does not have."""
     rows, written = array("h"), list[Clause]()
     for move in moves:
         if move.run:
@@ -25,8 +25,10 @@ def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> I
         row = row_of(lexicon, move)
         rows.extend(row)
         written.append(move)
-        if UNKNOWN in row or move.claims or len(written) == _MOST_CLAUSES:
-            yield Stretch(rows, partial(_line_among, source, written), given_of(move), move.claims)
+        if UNKNOWN in row or move.shown_states or len(written) == _MOST_CLAUSES:
+            yield Stretch(
+                rows, partial(_line_among, source, written), given_of(move), move.shown_states
+            )
             rows, written = array("h"), []
     if rows:
         yield Stretch(rows, partial(_line_among, source, written))

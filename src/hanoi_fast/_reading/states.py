@@ -149,10 +149,10 @@ def _heading(page: Page, stacks: Stacks) -> tuple[str, ...]:
     return wording([token for token in lead if token.line == stacks.first.line])
 
 
-def add_claims(page: Page, found: MoveList) -> None:
-    """Beside moves, a state is a claim. After the last of several, it must stand as others do."""
+def add_shown_states(page: Page, found: MoveList) -> None:
+    """Give each move the states after it. One after the last move must be set out as the others."""
     moves, headings = found.moves, {(), ("final", "state")}
-    claims: dict[Clause, list[State]] = defaultdict(list)
+    shown: dict[Clause, list[State]] = defaultdict(list)
     first = bisect_left(page.states, moves[0].source.start, key=lambda stacks: stacks.first.start)
     for at in range(first, len(page.states)):
         stacks = page.states[at]
@@ -167,11 +167,11 @@ def add_claims(page: Page, found: MoveList) -> None:
             if heading not in headings or any(wording(line) not in headings for line in gap):
                 break
         if {"goal", "target", "initial", "start"}.isdisjoint(heading):
-            claims[move].append(stacks.state)
+            shown[move].append(stacks.state)
         if before == len(moves):
             break
-    for move, states in claims.items():
-        move.claims = states
+    for move, states in shown.items():
+        move.shown_states = states
 
 
 def list_of_states(page: Page) -> list[MoveList]:
