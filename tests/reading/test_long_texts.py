@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 from unittest.mock import patch
 
 import numpy as np
@@ -280,3 +281,11 @@ def test_too_many_lines_are_refused():
 def test_a_long_text_is_read_again_in_its_first_labels():
     with patch.object(reader, "_LONGEST_KEPT", 0):
         assert checked("Only 1 move:\nA -> C", 1).status == "optimal"
+
+
+def test_a_long_word_is_not_normalised():
+    """That would take quadratic time for combining marks."""
+    word = "z" + "\u0315\u0301" * 40_000
+    with patch("unicodedata.normalize", wraps=unicodedata.normalize) as normalize:
+        assert check(f"{word}\n\n{LINES}", 2).status == "optimal"
+    assert all(len(call.args[1]) < 1000 for call in normalize.call_args_list)

@@ -1,7 +1,6 @@
 """Moves that come one by one as Python objects, or batch by batch."""
 
 import operator
-import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from .._model.arguments import is_sequence
 from .._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
 from .._model.columns import values_in_order
+from .._model.numerals import number_or_same
 from .._model.wording import show
 from .._reading.reader import lone_move
 from .context import Context
@@ -105,9 +105,7 @@ def disk_code(context: Context, value: Any) -> int | None:
     if context.disks:
         index = _index(context.disks, value)
         return UNKNOWN if index == UNKNOWN else index + 1
-    value = _numeral(value)
-    if isinstance(value, float) and value.is_integer():  # from np.loadtxt, or a spreadsheet
-        value = int(value)
+    value = number_or_same(value)  # as from np.loadtxt, csv.reader or a spreadsheet
     try:
         number = operator.index(value)
     except TypeError:
@@ -121,15 +119,8 @@ def peg_code(context: Context, label: object) -> int:
 
 def _index(names: tuple[object, ...], value: object) -> int:
     with suppress(ValueError, TypeError):  # TypeError if it refuses to compare, as pd.NA does
-        return names.index(value if value in names else _numeral(value))
+        return names.index(value if value in names else number_or_same(value))
     return UNKNOWN
-
-
-def _numeral(value: object) -> object:
-    """The number that a text spells, as after `astype(str)` or `csv.reader`."""
-    if isinstance(value, str) and (digits := re.fullmatch(r"([0-9]{1,30})(\.0+)?", value)):
-        return int(digits[1])
-    return value
 
 
 def total_moves(drawn: int, sizes_of_the_rest: Iterable[int]) -> int | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from .._model.numerals import number_or_same, whole_number
 from .._model.wording import show
 
 MAX_ROW_CHARACTERS = 100_000_000
@@ -83,9 +84,10 @@ def as_numbers(value: Any, in_text: bool = True) -> Any:
     """Spreadsheets and data frames write 2 as 2.0 or "2"."""
     if isinstance(value, list):
         return [as_numbers(item, in_text) for item in value]
-    if in_text and isinstance(value, str) and re.fullmatch(r"[0-9]{1,18}(\.0+)?", value.strip()):
-        return int(value.partition(".")[0])
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(value, str):
+        number = whole_number(value.strip()) if in_text else None
+        return value if number is None else number
+    return number_or_same(value)
 
 
 def as_labels(value: Any, pegs: Any) -> Any:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from .._engine import Scanner
 from .._model.candidate import UNKNOWN
 from .._model.columns import PEG_NOUNS, WORDS
+from .._model.numerals import number_or_same
 from .._model.pegs import Label
 from .._model.states import State
 
@@ -102,7 +103,7 @@ _ANY_OTHER = r"""//|[^\s"'`*$_\\“”‘’\ufeff\u200b-\u200f\ufe0f]"""
 _AFTER_A_TUPLE = r"""(?<=[\])])(?:(?<=[, ]\w[\])])|(?<=\w["'][\])]))"""
 _COMMENT = r",?[ \t]*(?:#(?!\w+\W*[\[(])|//).*"
 _DEEP_NESTING = r"[\[({]{100,}"  # no list has it, so it is one mark
-_NUMERAL = re.compile(r"(\d{1,30})(?:\.(\d+)(?:e\+(\d\d?))?)?")
+_LONGEST_NORMALISED = 200  # characters, as sorting combining marks takes quadratic time
 _FIRST_UNSPACED = "\u2e80"  # in the scripts from here on, no space sets a label apart
 _SPACED_LETTER = rf"[^\W\d_{_FIRST_UNSPACED}-\uffff]"
 _END_OF_A_NAME = rf"(?!(?<=\d)\d|(?<={_SPACED_LETTER}){_SPACED_LETTER})"
@@ -229,12 +230,10 @@ class Scene(NamedTuple):
 
 def _folded(text: str) -> str:
     """The same for 12, 012, 12.0 and 1.2e+01, and for any letter case and width."""
+    if len(text) > _LONGEST_NORMALISED:
+        return text.casefold()
     plain = unicodedata.normalize("NFKC", text).casefold()
-    if number := _NUMERAL.fullmatch(plain):
-        whole, decimals, shift = number[1], number[2] or "", int(number[3] or 0)
-        if not decimals[shift:].strip("0"):
-            return str(int(whole + decimals[:shift].ljust(shift, "0")))
-    return plain
+    return str(number_or_same(plain))
 
 
 def _is_plain_number(text: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .._model.numerals import whole_number
 from .lexicon import Kind
 from .page import Clause, Doubt, Form, MoveList, Page
 from .tokens import Token
@@ -46,8 +47,8 @@ def give_roles(page: Page, found: MoveList) -> None:
 
 
 def _value(cell: _Cell) -> int:
-    text = cell.token.text
-    return int(text) if text.isdecimal() and len(text) < 19 else UNKNOWN
+    number = whole_number(cell.token.text)
+    return UNKNOWN if number is None else number
 
 
 def _steps(cells: list[_Cell]) -> list[bool]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from .._model.candidate import UNKNOWN, UNSTATED, Given, Stretch
+from .._model.numerals import number_or_same
 from .folding import LARGE
 from .lexicon import Lexicon
 from .page import Clause
@@ -40,12 +41,8 @@ def row_of(lexicon: Lexicon, move: Clause) -> tuple[int, int, int]:
 
 
 def given_of(move: Clause) -> Given:
-    disk = _value(move.disk.text) if move.disk else None
-    return Given(disk, _value(move.source.text), _value(move.target.text))
-
-
-def _value(text: str) -> int | str:
-    return int(text) if text.isdecimal() and len(text) < 40 else text
+    disk = number_or_same(move.disk.text) if move.disk else None
+    return Given(disk, number_or_same(move.source.text), number_or_same(move.target.text))
 
 
 def _line_among(source: Source, moves: list[Clause], at: int) -> int:
