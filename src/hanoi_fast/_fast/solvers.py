@@ -72,7 +72,7 @@ class Cost(NamedTuple):
     """Of gathering some disks on a peg, or of spreading them from it."""
 
     moves: int
-    crossing: Crossing | None  # of the largest, if it must move
+    via: Crossing | None  # of the largest, if it must move
 
 
 class ThreePegs(Solver):
@@ -91,9 +91,9 @@ class ThreePegs(Solver):
 
     def split(self, task: Task) -> list[Task]:
         _, disk, a, b, _ = task
-        crossing, *_ = _crossings(self.puzzle.allowed)[a, b]  # a whole tower never detours
-        clear, then = _carried(disk - 1, a, crossing.before), _carried(disk - 1, crossing.after, b)
-        return [*clear, *_cross(disk, a, b, crossing), *then]
+        via, *_ = _crossings(self.puzzle.allowed)[a, b]  # a whole tower never detours
+        clear, then = _carried(disk - 1, a, via.before), _carried(disk - 1, via.after, b)
+        return [*clear, *_cross(disk, a, b, via), *then]
 
     def route_from(self, start: bytes) -> list[Task]:
         goal = self.puzzle.goal
@@ -106,19 +106,19 @@ class ThreePegs(Solver):
         gather = self._costs(start[: disk - 1], spreads=False)
         spread = self._costs(goal[: disk - 1], spreads=True)
 
-        def moves_by(crossing: Crossing) -> int:
-            across = self._crossing_moves(disk, crossing)
-            return gather[-1][crossing.before].moves + across + spread[-1][crossing.after].moves
+        def moves_by(via: Crossing) -> int:
+            across = self._crossing_moves(disk, via)
+            return gather[-1][via.before].moves + across + spread[-1][via.after].moves
 
-        crossing = min(_crossings(self.puzzle.allowed)[a, b], key=moves_by)
-        backwards, forwards = _cross(disk, a, b, crossing)[::-1], []
-        gathered, spreading = crossing
+        via = min(_crossings(self.puzzle.allowed)[a, b], key=moves_by)
+        backwards, forwards = _cross(disk, a, b, via)[::-1], []
+        gathered, spreading = via
         for smaller in range(disk - 1, 0, -1):
-            if inwards := gather[smaller][gathered].crossing:
+            if inwards := gather[smaller][gathered].via:
                 backwards += _carried(smaller - 1, inwards.after, gathered)
                 backwards += _cross(smaller, start[smaller - 1], gathered, inwards)[::-1]
                 gathered = inwards.before
-            if outwards := spread[smaller][spreading].crossing:
+            if outwards := spread[smaller][spreading].via:
                 forwards += _carried(smaller - 1, spreading, outwards.before)
                 forwards += _cross(smaller, spreading, goal[smaller - 1], outwards)
                 spreading = outwards.after
@@ -132,28 +132,18 @@ class ThreePegs(Solver):
             below, row = rows[-1], []
             for peg in range(3):
                 options = [Cost(below[peg].moves, None)] if peg == home else []
-                for crossing in crossings.get((peg, home) if spreads else (home, peg), ()):
+                for via in crossings.get((peg, home) if spreads else (home, peg), ()):
                     if spreads:
-                        rest = (
-                            self._carry(height, peg, crossing.before) + below[crossing.after].moves
-                        )
+                        rest = self._carry(height, peg, via.before) + below[via.after].moves
                     else:
-                        rest = below[crossing.before].moves + self._carry(
-                            height, crossing.after, peg
-                        )
-                    options.append(
-                        Cost(self._crossing_moves(height + 1, crossing) + rest, crossing)
-                    )
+                        rest = below[via.before].moves + self._carry(height, via.after, peg)
+                    options.append(Cost(self._crossing_moves(height + 1, via) + rest, via))
                 row.append(min(options, key=lambda option: option.moves))
             rows.append(row)
         return rows
 
-    def _crossing_moves(self, disk: int, crossing: Crossing) -> int:
-        return (
-            1
-            if crossing.before == crossing.after
-            else 2 + self._carry(disk - 1, crossing.before, crossing.after)
-        )
+    def _crossing_moves(self, disk: int, via: Crossing) -> int:
+        return 1 if via.before == via.after else 2 + self._carry(disk - 1, via.before, via.after)
 
     def _carry(self, height: int, source: int, target: int) -> int:
         return tower_sizes(self.puzzle.allowed, self.puzzle.n)[height][3 * source + target]
@@ -192,8 +182,8 @@ def _crossings(allowed: Allowed) -> dict[tuple[int, int], list[Crossing]]:
     return crossings
 
 
-def _cross(disk: int, a: int, b: int, crossing: Crossing) -> list[Task]:
-    if crossing.before == crossing.after:
+def _cross(disk: int, a: int, b: int, via: Crossing) -> list[Task]:
+    if via.before == via.after:
         return [single(disk, a, b)]
     return [single(disk, a, 3 - a - b), tower(disk - 1, b, a), single(disk, 3 - a - b, b)]
 

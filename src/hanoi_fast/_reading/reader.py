@@ -42,7 +42,7 @@ class Reading:
         return max(reversed(self.lists), key=lambda found: found.rank, default=None)
 
     def settle(self, found: MoveList, reach: int = MOST_TEXT) -> None:
-        """Find the states that it shows, its ending and its doubts. Nothing counts `reach` tokens away."""
+        """Find its states, its ending and its doubts. Nothing counts `reach` tokens away."""
         if not self.page or found in self.zones:
             return
         accountant = Accountant(self.page, found, reach)

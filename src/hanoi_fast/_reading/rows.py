@@ -15,7 +15,7 @@ _MOST_CLAUSES = 64  # in a stretch, so that little is done past an illegal move
 
 
 def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> Iterator[Stretch]:
-    """A stretch ends with a state that the text shows, or with a value that the puzzle does not have."""
+    """A stretch ends where the text shows a state, or has a value that the puzzle lacks."""
     rows, written = array("h"), list[Clause]()
     for move in moves:
         if move.run:
