@@ -163,7 +163,7 @@ class Api:
         moves : iterable, array, table, str, bytes, Path or file
             Each move is (disk, source, target) or (source, target). A str is always the text
             itself, as a person, a program or a language model wrote it. Of a list of chat
-            messages, the last is the text.
+            messages, the assistant's last is the text.
         n, start, goal, rule
             As for `solve`.
         pegs : str, sequence or int, optional

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from types import SimpleNamespace
 
 import pytest
 from support import AWKWARD_LABELS, checked, refused, written
@@ -179,7 +180,29 @@ def test_the_last_of_chat_messages_is_the_text(side, content):
     assert side.check(chat, 2, strict=True).status == "optimal"
     assert side.check(chat, 2, format="{source} -> {target}").status == "optimal"
     assert [attempt.moves for attempt in side.attempts(chat, 2)] == [hanoi(2)]
-    assert side.check(chat[:1], 2).status == "illegal"
+
+
+@pytest.mark.parametrize("make", [dict, SimpleNamespace])
+@pytest.mark.parametrize("role", ["user", "tool", "system"])
+def test_only_the_assistant_earns_a_verdict(side, make, role):
+    other, reply = make(role=role, content=LINES), make(role="assistant", content=WRONG)
+    assert side.check([other, reply, other], 2).status == "illegal"
+    assert [attempt.verdict.status for attempt in side.attempts([reply, other], 2)] == ["illegal"]
+    verdict = side.check([other], 2)
+    assert (verdict.status, "assistant" in verdict.message) == ("unreadable", True)
+    assert side.attempts([other], 2) == []
+
+
+@pytest.mark.parametrize("make", [dict, SimpleNamespace])
+@pytest.mark.parametrize("kind", ["text", "output_text"])
+def test_messages_as_libraries_give_them(side, make, kind):
+    parts = [make(type="thinking", thinking=WRONG), make(type=kind, text=LINES)]
+    reply = make(role="assistant", content=parts)
+    items = [make(type="reasoning", content=None), reply, make(type="function_call")]
+    for chat in [reply], (reply,), reply, items:
+        assert side.check(chat, 2).status == "optimal"
+    only_a_call = make(role="assistant", tool_calls=[])
+    assert side.check([reply, only_a_call], 2).status == "unreadable"
 
 
 def test_chat_messages_without_text(side):

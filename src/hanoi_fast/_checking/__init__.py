@@ -8,7 +8,7 @@ into a `Candidate`. The `judge` replays that on the engine's referee. What canno
 import io
 import os
 import stat
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from itertools import chain, islice
@@ -20,7 +20,7 @@ from .._model.puzzle import Move
 from .._model.wording import show
 from .._solution.solution import Solution
 from .._system.text import GZIP_MAGIC, Damage, blocks_of, decoded, unpacked
-from . import arrays, items, tables
+from . import arrays, items, messages, tables
 from .attempts import attempts_in
 from .context import Context, context_for
 from .judge import strictly, without_moves
@@ -39,7 +39,7 @@ __all__ = [
 ]
 
 Text: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | io.IOBase
-Messages: TypeAlias = Sequence[Mapping[str, Any]]
+Messages: TypeAlias = Sequence[Any]  # dicts or objects, with a role and a content
 Moves: TypeAlias = Iterable[Any] | Text
 
 
@@ -50,8 +50,12 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
                 return check_str(context, moves, strict, None)
             if type(moves) is list and moves and type(moves[0]) in (tuple, Move):
                 return items.check_items(context, moves, iter(moves))
-        moves, text_format = _last_message(moves), checked_format(context, format)
+        text_format = checked_format(context, format)
         layout = choice(layout, "layout", arrays.LAYOUTS)
+        if messages.is_chat(moves):
+            moves = messages.reply_in(moves)
+            if moves is None:
+                return without_moves(context, messages.NO_REPLY)
         if isinstance(moves, str):
             return check_str(context, moves, strict, text_format)
         if _is_file(context, moves, layout):
@@ -65,8 +69,10 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
 
 
 def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
-    """A list has no place for the verdict on a damaged file, so that is an error."""
-    source, text_format = _last_message(source), checked_format(context, format)
+    """A damaged file raises an error, as an empty result would say that it holds no list."""
+    text_format = checked_format(context, format)
+    if messages.is_chat(source):
+        source = messages.reply_in(source) or ""
     if not isinstance(source, str) and not _is_file(context, source, "triple"):
         raise TypeError(
             f"text must be a str, bytes, a Path, a file or messages, got {show(source)}"
@@ -79,19 +85,6 @@ def attempts_of(context: Context, source: Any, strict: bool, format: object) -> 
             return attempts_in(context, blocks, strict, text_format)
     except Damage as damage:
         raise ValueError(str(damage)) from None
-
-
-def _last_message(moves: Any) -> Any:
-    """Of a list of chat messages, the text of the last. Anything else stays as it is."""
-    last = moves[-1] if isinstance(moves, (list, tuple)) and moves else None
-    if not isinstance(last, Mapping) or "role" not in last or "content" not in last:
-        return moves
-    content = last["content"] or ""  # None, where a model only calls a tool
-    if isinstance(content, list) and all(isinstance(part, Mapping) for part in content):
-        content = "\n".join(part["text"] for part in content if part.get("type") == "text")
-    if not isinstance(content, str):
-        raise TypeError(f"the content of a message must be text, got {show(content)}")
-    return content
 
 
 def _is_file(context: Context, moves: object, layout: str) -> bool:
