@@ -296,3 +296,55 @@ def test_the_status_of_several_files_is_the_worst(run, tmp_path, names):
     for name in names:
         (tmp_path / name).write_text(files[name][0])
     assert run(f"check 1 {' '.join(names)}")[0] == max(files[name][1] for name in names)
+
+
+def test_the_options_of_score_are_defaults_for_its_rows(run):
+    rows = [
+        {"answer": "a: 3 <= 2"},
+        {"answer": "a: y <= x", "pegs": ["x", "y", "z"], "start": "x", "goal": "y"},
+        {"answer": "b: 3 <= 2", "disks": ["b"], "n": None},
+        {"answer": "2>3", "format": "{source}>{target}"},
+        {"answer": [["a", 2, 3]]},
+        {"answer": [{"role": "assistant", "content": "a: 3 <= 2"}]},
+        {"answer": "a: 3 <= 2", "n": 2, "disks": ["a", "b"]},
+        {"answer": "a: 3 <= 2", "rule": [[3, 2], [2, 1], [1, 3]]},
+    ]
+    options = "--n 1 --pegs 1,2,3 --start 2 --goal 3 --disks a --rule adjacent --keep n"
+    verdicts, _ = scored(run, rows, options + " --format '{disk}: {target} <= {source}'")
+    assert [v["status"] for v in verdicts] == [*["optimal"] * 6, "unsolved", "illegal"]
+    assert [v["n"] for v in verdicts] == [1, 1, 1, 1, 1, 1, 2, 1]
+
+
+def test_a_rows_format_counts_by_itself_only_if_it_is_a_template(run):
+    rows = [{"n": 1, "answer": "C A", "format": name} for name in ("{target} {source}", "json")]
+    assert [v["status"] for v in scored(run, rows)[0]] == ["optimal", "illegal"]
+
+
+def test_score_takes_n_from_another_field(run):
+    rows = [{"task": {"size": 1}, "n": 9, "answer": "A C"}, {"answer": "A C"}]
+    verdicts, _ = scored(run, rows, "--n-field task.size --n 2")
+    assert [v["status"] for v in verdicts] == ["optimal", "unsolved"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "no row has the field 'n': the fields are 'size', 'answer', 'model'; give --n"),
+        ("--n-field disks", "no row has the field 'disks'"),
+        ("--n 1 --by model,modle", "no row has the field 'modle'"),
+        ("--n-field size --keep cost", "no row has the field 'cost'"),
+        ("--pegs A,A,B", "pegs must be distinct"),
+        ("--format '{x}'", "not a usable template"),
+        ("--n 2 --disks a", "must have n = 2 names"),
+    ],
+)
+def test_score_names_an_option_that_fits_no_row(run, options, cause):
+    rows = b'{"size": 1, "answer": "A C"}\n{"size": 1, "answer": "A C", "model": null}\n'
+    status, _, told = run(f"score - {options}", rows)
+    assert (status, cause in told) == (2, True), told
+
+
+@pytest.mark.parametrize("header", ["n,answer", '\ufeff"id";"n";"answer"', "n\tanswer"])
+def test_score_says_that_it_takes_no_csv(run, header):
+    status, out, told = run("score -", f"{header}\n1,A C\n".encode())
+    assert (status, out, "takes JSON Lines" in told) == (2, "", True)

@@ -9,14 +9,12 @@ import hanoi_fast
 
 from .._checking.verdict import Verdict
 from . import streams, terminal
-from .parser import names_of, puzzle_keywords
+from .parser import check_keywords
 
 
 def check_files(args: Namespace) -> int:
     """The exit status is that of the worst verdict, whether or not anyone reads them."""
-    keywords = {**puzzle_keywords(args), "strict": args.strict, "format": args.format}
-    if args.disks is not None:
-        keywords["disks"] = names_of(args.disks)
+    keywords = check_keywords(args)
     blank = hanoi_fast.check("", args.n, **keywords)  # bad arguments fail before a file is read
     status = 0
     for name in args.files or ["-"]:

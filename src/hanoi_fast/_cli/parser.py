@@ -28,6 +28,7 @@ _EXAMPLES = {
     "score": [
         "score answers.jsonl > verdicts.jsonl",
         "score runs.jsonl --answer-field response --keep model,n --by model,n",
+        "score runs.jsonl --n-field size --pegs 1,2,3 --format '{disk} -> {target}'",
     ],
 }
 _STATUSES = """exit status:
@@ -97,23 +98,26 @@ def parse(argv: list[str]) -> argparse.Namespace:
 
     check = _with_puzzle(command("check", "judge a list of moves"), "found from the first move")
     check.add_argument("files", metavar="FILE", nargs="*", help="default: standard input")
-    check.add_argument("--disks", metavar="0,1,2", help="the disks' names, smallest first")
-    check.add_argument("--format", metavar="F", help="read exactly this format or template")
     check.add_argument("--json", action="store_true", help="print the whole verdict as JSON")
 
     score = command("score", "judge many answers: one verdict for each row of JSON Lines")
+    _with_puzzle(score, "found from the first move", "the puzzle, for rows that do not give it")
     score.add_argument(
         "file",
         metavar="FILE.jsonl",
-        help="rows with n, answer and optionally pegs, start, goal, rule, disks, id; "
+        help="rows with n, answer and optionally pegs, start, goal, rule, disks, format, id; "
         "- is standard input",
     )
+    score.add_argument("--n", metavar="N", type=_whole, help="the disks of a row that has no n")
+    score.add_argument("--n-field", metavar="NAME", default="n", help="default: n")
     score.add_argument("--answer-field", metavar="NAME", default="answer", help="default: answer")
     score.add_argument("--keep", metavar="A,B", type=_fields, default=[], help="copy these fields")
     score.add_argument(
         "--by", metavar="A,B", type=_fields, default=[], help="count statuses by these fields"
     )
     for parser in check, score:
+        parser.add_argument("--disks", metavar="0,1,2", help="the disks' names, smallest first")
+        parser.add_argument("--format", metavar="F", help="read exactly this format or template")
         parser.add_argument(
             "--strict", action="store_true", help="take one whole list, and nothing else"
         )
@@ -135,6 +139,14 @@ def puzzle_keywords(args: argparse.Namespace) -> dict[str, Any]:
     return keywords
 
 
+def check_keywords(args: argparse.Namespace) -> dict[str, Any]:
+    """The options of the commands that judge, as keywords for `check`."""
+    keywords = {**puzzle_keywords(args), "strict": args.strict, "format": args.format}
+    if args.disks is not None:
+        keywords["disks"] = names_of(args.disks)
+    return keywords
+
+
 def pegs_of(text: str) -> Any:
     labels = names_of(text)
     return labels if len(labels) > 1 else labels[0]
@@ -148,8 +160,10 @@ def _fields(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
 
-def _with_puzzle(parser: _Parser, default_pegs: str = "A,B,C") -> _Parser:
-    group = parser.add_argument_group("the puzzle")
+def _with_puzzle(
+    parser: _Parser, default_pegs: str = "A,B,C", title: str = "the puzzle"
+) -> _Parser:
+    group = parser.add_argument_group(title)
     group.add_argument(
         "--pegs", metavar="A,B,C|4", help=f"labels, or a count (default: {default_pegs})"
     )

@@ -64,7 +64,7 @@ def field(row: dict[str, Any], name: str) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def puzzle_of(row: dict[str, Any]) -> dict[str, Any]:
+def keywords_of(row: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
     """The keywords for `check`. Digits are numbers, unless the row's labels are such text."""
     pegs = field(row, "pegs")
     pegs = as_numbers(pegs, in_text=not isinstance(pegs, list))
@@ -77,7 +77,10 @@ def puzzle_of(row: dict[str, Any]) -> dict[str, Any]:
         keywords[name] = (
             value if isinstance(value, list) and name != "rule" else as_labels(value, pegs)
         )
-    return {name: value for name, value in keywords.items() if value is not None}
+    # Harnesses have a field of this name for their own ends, such as "markdown" or "json".
+    if isinstance(format := row.get("format"), str) and (defaults["format"] or "{target" in format):
+        keywords["format"] = format
+    return defaults | {name: value for name, value in keywords.items() if value is not None}
 
 
 def as_numbers(value: Any, in_text: bool = True) -> Any:
