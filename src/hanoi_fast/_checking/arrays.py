@@ -11,7 +11,7 @@ from math import prod
 from typing import Any
 
 from .._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
-from .._model.columns import PARTS, names_for, values_in_order
+from .._model.columns import PARTS, by_part, may_name_the_source, names_for
 from .._model.lazy import np, npt
 from .._model.pegs import MAX_PEGS, Label, peg_codes
 from .._model.wording import counted, show, show_bytes
@@ -42,6 +42,8 @@ def holds_moves(dtype: np.dtype[Any], shape: tuple[int, ...], layout: str) -> bo
     if dtype.names is None:
         columns = [()] if layout == "action" else [(2,), (3,)]
         return dtype.kind in "iu" and len(shape) > 0 and shape[1:] in columns
+    if _lack_a_source(dtype.names):
+        return False
     fields = _fields(dtype.names)
     counts = (1,) if layout == "action" else (2, 3)
     return len(shape) == 1 and len(fields) in counts and all(dtype[f].kind in "iu" for f in fields)
@@ -171,15 +173,25 @@ def candidate_of(
 
 
 def in_order_of_fields(records: npt.NDArray[Any]) -> Iterator[object]:
-    """The records as tuples of Python values."""
-    chosen = records[_fields(records.dtype.names or ())]
+    """The records as tuples of Python values, or as dicts if they name no source."""
+    names = records.dtype.names or ()
+    if _lack_a_source(names):
+        yield from (dict(zip(names, record.item(), strict=True)) for record in records)
+        return
+    chosen = records[_fields(names)]
     for first in range(0, len(chosen), CHUNK_MOVES):
         yield from chosen[first : first + CHUNK_MOVES].tolist()
 
 
+def _lack_a_source(names: tuple[str, ...]) -> bool:
+    """Of three fields, one that is named after nothing is the source."""
+    parts = by_part(zip(names, names, strict=True))
+    return bool(parts) and "source" not in parts and not any(map(may_name_the_source, names))
+
+
 def _fields(names: tuple[str, ...]) -> list[str]:
     """By their names as far as those tell, and else by their order."""
-    by_name = values_in_order(zip(names, names, strict=True))
+    by_name = list(by_part(zip(names, names, strict=True)).values())
     return names_for(PARTS[-len(names) :], names) or by_name or list(names)
 
 

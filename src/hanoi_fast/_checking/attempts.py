@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 
-from .._model.candidate import UNKNOWN, Candidate, moves_in
+from .._model.candidate import UNKNOWN, Board, Candidate, moves_in
 from .._model.puzzle import Move
-from .._model.states import disks_lifted
 from .._reading.page import MoveList
 from .._reading.reader import Reading
 from .._system.spool import Spool
+from .answers import answer_of, parts_round
 from .context import Context
 from .judge import family_of, pegs_as_given
 from .replays import drafts_and_answer, stretches, tries_in
-from .text import folded, judge_reading, judge_text
+from .text import folded, judge_answer, judge_reading
 from .verdict import Attempt
 
 _REACH = 100  # tokens round a list that are accounted for, as a line may hold thousands of lists
@@ -24,19 +25,20 @@ def attempts_in(
     attempts = []
     with closing(Spool()) as spool:
         [(text, _)] = folded(context, blocks, format, spool, in_stages=False)
-        final_verdict, readings = judge_text(text, strict)
-        judged = list(readings.values())[-1]
-        for part in text.parts():
-            for reading in text.read_in_full(part, readings.get(part) or text.read(part)):
-                for found, is_chosen in _tries(context, reading, reading is judged):
-                    verdict = judge_reading(
-                        context, Reading(reading.scene, reading.source, []), found
-                    )
+        answer = answer_of(text)
+        final_verdict = judge_answer(text, answer, strict)
+        before, after = parts_round(text, answer)
+        for first in chain([answer.reading], map(text.read, before + after)):
+            for reading in text.read_in_full(first):
+                alone = Reading(reading.scene, reading.source, reading.part, [])
+                for found, is_chosen in _tries(context, reading, reading is answer.reading):
+                    verdict = judge_reading(context, alone, found)
                     # Where only the other lists cast doubt on it, the text is ambiguous.
                     is_final = is_chosen and (strict or verdict.status == final_verdict.status)
                     moves, span = _moves(context, reading, found), _span(reading, found)
                     verdict = final_verdict if is_final else verdict
-                    attempts.append(Attempt(moves, span, part.is_thinking, is_final, verdict))
+                    is_thinking = reading.part.is_thinking
+                    attempts.append(Attempt(moves, span, is_thinking, is_final, verdict))
     return sorted(attempts, key=lambda attempt: attempt.span)
 
 
@@ -59,20 +61,16 @@ def _span(reading: Reading, found: MoveList) -> tuple[int, int]:
 
 
 def _moves(context: Context, reading: Reading, found: MoveList) -> list[Move]:
-    """Also past a fault. A move that names no disk gets the one that it lifts."""
+    """Also past a fault. A move gets the disk or the source that it leaves unsaid."""
     candidate = Candidate((), None)
     written = list(stretches(reading, found.moves))
-    codes = family_of(context, candidate, written[0]).codes
-    piles = dict(zip(codes, reading.scene.start, strict=True))
-    lifted = disks_lifted(piles, ((a, b) for s in written for _, a, b in moves_in(s.rows)))
+    board = Board(reading.scene.start, family_of(context, candidate, written[0]).codes)
     moves = []
     for stretch in written:
+        stretch = stretch._replace(rows=board.completed(stretch.rows))
         for at, (disk, _, _) in enumerate(moves_in(stretch.rows)):
-            top = next(lifted)
             if disk == UNKNOWN:
                 stated = stretch.given.disk if stretch.given else None
                 disk = stated if isinstance(stated, int) else 0
-            elif not disk:
-                disk = top
             moves.append(Move(disk, *pegs_as_given(context, candidate, stretch, at)))
     return moves

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from .._model.arguments import is_sequence
-from .._model.candidate import UNKNOWN, UNSTATED, Candidate, Given, Stretch
-from .._model.columns import values_in_order
+from .._model.candidate import UNKNOWN, UNSTATED, UNSTATED_PEG, Candidate, Given, Stretch
+from .._model.columns import by_part, may_name_the_source
 from .._model.numerals import number_or_same
 from .._model.wording import show
 from .._reading.reader import lone_move
@@ -55,12 +55,12 @@ class _Items:
         """They end before the first item that is no move, or with the first unknown value."""
         while chunk := self._next_chunk():
             before, self.drawn = self.drawn, self.drawn + len(chunk)
-            rows = self._context.plain_rows(chunk)
+            rows, lacks_sources = self._context.plain_rows(chunk), False
             for at in range(len(rows) // 3, len(chunk)):
                 move = _move_in(self._context, chunk[at])
                 if not move:
                     if rows:
-                        yield Stretch(rows)
+                        yield Stretch(rows, lacks_sources=lacks_sources)
                     self.damage = (
                         f"Move {before + at + 1} is damaged: {show(chunk[at])} is neither "
                         "(disk, source, target) nor (source, target)."
@@ -68,10 +68,11 @@ class _Items:
                     return
                 row, given = move
                 rows.extend(row)
+                lacks_sources = lacks_sources or row[1] == UNSTATED_PEG
                 if UNKNOWN in row:
-                    yield Stretch(rows, given=given)
+                    yield Stretch(rows, given=given, lacks_sources=lacks_sources)
                     return
-            yield Stretch(rows)
+            yield Stretch(rows, lacks_sources=lacks_sources)
 
     def _next_chunk(self) -> Sequence[object]:
         if type(self._moves) is list or type(self._moves) is tuple:
@@ -85,19 +86,43 @@ def _move_in(context: Context, item: Any) -> "tuple[array[int], Given | None] | 
     if isinstance(item, str):
         move = lone_move(context.scenes(), item)
         return (array("h", move.rows), move.given) if move else None
-    if isinstance(item, Mapping):
-        item = values_in_order(item.items())
-    try:
-        if not is_sequence(item) or len(item) not in (2, 3):
-            return None
-        *stated, source, target = item
-    except (TypeError, ValueError, LookupError):  # it has a length, and yet no such items
+    parts = _parts_of(context, item)
+    if not parts:
         return None
-    disk = disk_code(context, stated[0]) if stated else UNSTATED
+    disk = disk_code(context, parts["disk"]) if "disk" in parts else UNSTATED
     if disk is None:
         return None
-    row = array("h", (disk, peg_code(context, source), peg_code(context, target)))
-    return row, Given(stated[0] if stated else None, source, target)
+    source = peg_code(context, parts["source"]) if "source" in parts else UNSTATED_PEG
+    return array("h", (disk, source, peg_code(context, parts["target"]))), Given(**parts)
+
+
+def _parts_of(context: Context, item: Any) -> dict[str, Any]:
+    """Its values by the parts of a move that they are. Nothing, if it is no move."""
+    if isinstance(item, Mapping):
+        parts = by_part(item.items())
+        others = () if "source" in parts else filter(may_name_the_source, item)
+        return {} if any(peg_code(context, item[key]) != UNKNOWN for key in others) else parts
+    try:
+        if not is_sequence(item) or len(item) not in (2, 3):
+            return {}
+        *stated, first, target = item
+    except (TypeError, ValueError, LookupError):  # it has a length, and yet no such items
+        return {}
+    if stated:
+        return {"disk": stated[0], "source": first, "target": target}
+    return {
+        "disk" if _is_only_a_disk(context, first, target) else "source": first,
+        "target": target,
+    }
+
+
+def _is_only_a_disk(context: Context, first: object, target: object) -> bool:
+    """Whether the first of two values names a disk, where no disk is named as a peg is."""
+    if disk_code(context, first) in (None, UNKNOWN):
+        return False
+    lexicons = [scene.lexicon for scene in context.scenes()]
+    of_the_target = [lexicon for lexicon in lexicons if str(target) in lexicon.codes]
+    return all(lexicon.tells_disks_from_pegs for lexicon in of_the_target or lexicons)
 
 
 def disk_code(context: Context, value: Any) -> int | None:

@@ -4,7 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .._engine import Referee
-from .._model.candidate import UNKNOWN, Candidate, Flaw, Status, Stretch
+from .._model.candidate import (
+    UNKNOWN,
+    UNSTATED_PEG,
+    Board,
+    Candidate,
+    Flaw,
+    Reason,
+    Rows,
+    Status,
+    Stretch,
+)
 from .._model.puzzle import Puzzle
 from .._model.states import State, is_tower
 from .._model.wording import counted, listed, show
@@ -21,14 +31,15 @@ class Family(NamedTuple):
 
 
 def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> Family:
-    """The first move is taken to leave a peg that has a disk."""
+    """The first move is taken to leave a peg that has a disk. Without a source, targets decide."""
     codes = candidate.codes or context.codes
     families = list(codes)
     if first and len(families) > 1:
-        source, target, best = first.rows[1], first.rows[2], -1
+        source, best = first.rows[1], -1
+        named = set(first.rows[2::3] if source == UNSTATED_PEG else first.rows[1:3])
         for family, pegs in codes.items():
             has_a_disk = source in pegs and pegs.index(source) in context.puzzles[family].start
-            fit = 3 * has_a_disk + (source in pegs) + (target in pegs)
+            fit = 3 * has_a_disk + len(named.intersection(pegs))
             if fit > best:
                 families, best = [family], fit
             elif fit == best:
@@ -38,7 +49,9 @@ def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> 
         return Family(chosen, codes[chosen])
 
     puzzles = [context.puzzles[family] for family in families]
-    if first:
+    if first and first.rows[1] == UNSTATED_PEG:
+        evidence = "From the targets"
+    elif first:
         a, b = map(show, pegs_as_given(context, candidate, first, 0))
         evidence = f"From the first move, {a} to {b}"
     elif len({(puzzle.start, puzzle.goal) for puzzle in puzzles}) > 1:
@@ -58,13 +71,20 @@ def pegs_as_given(
     def label(code: int) -> object:
         if candidate.codes:
             return (candidate.labels or {}).get(code, code)
-        return context.labels[code]
+        return None if code == UNSTATED_PEG else context.labels[code]
 
     source, target, given = stretch.rows[3 * at + 1], stretch.rows[3 * at + 2], stretch.given
     return (
         given.source if given and source == UNKNOWN else label(source),
         given.target if given and target == UNKNOWN else label(target),
     )
+
+
+def with_sources(stretch: Stretch, referee: Referee, codes: tuple[int, ...]) -> Rows:
+    """Its rows for the referee. A move that names no source takes its disk from where that is."""
+    if not stretch.lacks_sources:
+        return stretch.rows
+    return Board(referee.state(), codes).completed(stretch.rows)
 
 
 def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -> Verdict:
@@ -80,17 +100,19 @@ def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -
 
     fault, shown = candidate.fault, _ShownStates()
     status: Status
-    reason, message = None, ""
+    reason: Reason | None = None
+    message = ""
     while stretch and not family.doubt:
         before = referee.valid_moves
         if fault and before >= fault.after:
             break
-        reason = referee.play(stretch.rows, family.codes, not candidate.names_every_disk)
+        rows = with_sources(stretch, referee, family.codes)
+        reason = referee.play(rows, family.codes, not candidate.names_every_disk)
         legal = referee.valid_moves - before
         if context.spectator:
-            context.spectator(stretch.rows, family.codes, before, legal)
+            context.spectator(rows, family.codes, before, legal)
         if reason:
-            message = illegal_message(context, candidate, family, referee, reason, stretch, legal)
+            reason, message = fault_of(context, candidate, family, referee, reason, stretch, legal)
             break
         if stretch.shown_states:
             shown.compare(stretch, referee.state(), referee.valid_moves)
@@ -161,57 +183,74 @@ class _ShownStates:
         return max(self.false_bottom_up, self.false_top_down)
 
 
-def illegal_message(
+def fault_of(
     context: Context,
     candidate: Candidate,
     family: Family,
     referee: Referee,
-    reason: str,
+    reason: Reason,
     stretch: Stretch,
     at: int,
-) -> str:
-    """Why the move `at` that place in the stretch is illegal."""
+) -> tuple[Reason, str]:
+    """Why the move `at` that place in the stretch is illegal: as a reason, and as a sentence."""
     puzzle, number = context.puzzles[family.number], referee.valid_moves + 1
     place = f" (line {stretch.line_of(at)})" if stretch.line_of else ""
     opening = f"Move {number}{place} is illegal"
     disk, source, target = stretch.rows[3 * at : 3 * at + 3]
     given = stretch.given if 3 * at + 3 == len(stretch.rows) else None
+    stated = given.disk if given and disk <= 0 else disk
+    name = _disk_name(context, disk) if disk > 0 else show(stated)
+    lacks_source = stretch.lacks_sources and source == UNSTATED_PEG
+    state = referee.state()
 
     if given and given.action is not None:
         last = len(puzzle.pegs) * (len(puzzle.pegs) - 1) - 1
-        return f"{opening}: there is no action {given.action}, only 0 to {last}."
+        return reason, f"{opening}: there is no action {given.action}, only 0 to {last}."
+    if lacks_source:
+        source = Board(state, family.codes).homes.get(disk, UNKNOWN)
+        if source == UNKNOWN:
+            hint = _hint_at_disks(context, stated, number)
+            return "wrong_disk", f"{opening}: there is no disk {name}{hint}."
     if reason == "unknown_peg":
         written_source, written_target = pegs_as_given(context, candidate, stretch, at)
         unknown = written_target if source in family.codes else written_source
         cause = f"there is no peg {show(unknown)}, only {listed(puzzle.pegs)}"
         if not context.pegs_given and isinstance(unknown, str) and len(unknown) > 1:
             cause += "; if the pegs have other names, give pegs"
-        return f"{opening}: {cause}."
+        return reason, f"{opening}: {cause}."
 
     source, target = family.codes.index(source), family.codes.index(target)
     a, b = puzzle.pegs[source], puzzle.pegs[target]
-    if reason == "same_peg":
-        return f"{opening}: it goes from peg {a} to the same peg."
-    if reason == "forbidden_by_rule":
+    if reason == "same_peg" and lacks_source:
+        cause = f"disk {name} is already on peg {b}"
+    elif reason == "same_peg":
+        cause = f"it goes from peg {a} to the same peg"
+    elif reason == "forbidden_by_rule":
         rule = f"{puzzle.rule} rule" if isinstance(puzzle.rule, str) else "rule"
-        return f"{opening}: the {rule} allows no move from peg {a} to peg {b}."
-    if reason == "empty_peg":
-        return f"{opening}: peg {a} is empty."
+        cause = f"the {rule} allows no move from peg {a} to peg {b}"
+    elif reason == "empty_peg":
+        cause = f"peg {a} is empty"
+    else:
+        top = _disk_name(context, state[source][-1])
+        if reason == "larger_on_smaller":
+            covered = _disk_name(context, state[target][-1])
+            cause = f"it puts disk {top} on the smaller disk {covered} on peg {b}"
+        elif lacks_source:
+            cause = f"disk {name} is covered by disk {top} on peg {a}"
+        else:
+            hint = _hint_at_disks(context, stated, number)
+            cause = f"the top disk on peg {a} is {top}, not {name}{hint}"
+    return reason, f"{opening}: {cause}."
 
-    state = referee.state()
-    top = _disk_name(context, state[source][-1])
-    if reason == "larger_on_smaller":
-        covered = _disk_name(context, state[target][-1])
-        return f"{opening}: it puts disk {top} on the smaller disk {covered} on peg {b}."
-    stated = given.disk if given and disk <= 0 else disk
-    name = _disk_name(context, disk) if disk > 0 else show(stated)
-    cause = f"the top disk on peg {a} is {top}, not {name}"
+
+def _hint_at_disks(context: Context, stated: object, number: int) -> str:
+    """A first move may show that the disks count from 0, from the largest, or have names."""
     is_renamed = isinstance(stated, str) or (
-        isinstance(stated, (int, float)) and stated in (0, puzzle.n)
+        isinstance(stated, (int, float)) and stated in (0, context.n)
     )
     if number == 1 and is_renamed and not context.disks:
-        cause += "; if the disks have other names, give disks"
-    return f"{opening}: {cause}."
+        return "; if the disks have other names, give disks"
+    return ""
 
 
 def _disk_name(context: Context, disk: int) -> str:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from .._model.candidate import UNSTATED, Candidate, Stretch
+from .._model.candidate import UNSTATED, UNSTATED_PEG, Candidate, Stretch
 from .._reading.page import Clause, MoveList
 from .._reading.reader import Reading
 from .._reading.rows import row_of, stretches_of
 from .context import Context
-from .judge import family_of
+from .judge import family_of, with_sources
 
 _OF_A_TEXT = Candidate((), None)  # its rows have the context's own codes
 
@@ -35,7 +35,8 @@ class Replay:
             if not self.valid_moves:  # the first move tells the labels
                 self._family = family_of(self._context, _OF_A_TEXT, stretch)
                 self._referee = self._context.new_referee(self._family.number)
-            if self._referee.play(stretch.rows, self._family.codes, True):
+            rows = with_sources(stretch, self._referee, self._family.codes)
+            if self._referee.play(rows, self._family.codes, True):
                 self.is_legal = False
                 return
 
@@ -144,11 +145,13 @@ def _begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
 
 
 def _are_alike(ours: "array[int]", theirs: "array[int]") -> bool:
-    """Whether they differ only where one names no disk."""
-    if ours[1::3] != theirs[1::3] or ours[2::3] != theirs[2::3]:
+    """Whether they differ only where one names no disk, or no source."""
+    if ours[2::3] != theirs[2::3]:
         return False
     disks = set(zip(ours[::3], theirs[::3], strict=True))
-    return all(a == b or UNSTATED in (a, b) for a, b in disks)
+    sources = set(zip(ours[1::3], theirs[1::3], strict=True))
+    has_the_disks = all(a == b or UNSTATED in (a, b) for a, b in disks)
+    return has_the_disks and all(a == b or UNSTATED_PEG in (a, b) for a, b in sources)
 
 
 def are_same(reading: Reading, found: MoveList, other: MoveList) -> bool:

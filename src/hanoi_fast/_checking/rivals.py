@@ -18,7 +18,7 @@ from .._model.candidate import UNKNOWN
 from .._reading.lexicon import Kind
 from .._reading.page import (
     ONE_ON_EACH_LINE,
-    USE_TAGS,
+    SET_APART,
     Clause,
     Doubt,
     Form,
@@ -74,23 +74,23 @@ class Rival(NamedTuple):
 
 def _values_in_another_order(case: Case) -> Iterator[Rival]:
     moves, first = case.found.moves, case.found.moves[0]
-    if case.found.rank == Rank.NAMED:
+    if case.found.is_named or not all(move.has_source for move in moves):
         return
     lead = _CLEARLY if first.form == Form.TUPLE or case.verdict.valid_moves else 2
     guessed = _UNCUED if case.heading else [Form.LOOK_ALIKE]
     if any(move.form in guessed for move in moves):
         swapped = (_swapped(move) if move.form in guessed else move for move in moves)
-        yield Rival(swapped, "the target may come first; give format", lead)
+        yield Rival(swapped, f"the target may come first; {_exactly(case)}", lead)
 
     is_uncued = first.form in (*_UNCUED, Form.SENTENCE) and "from" not in first.shape
     if not is_uncued or not case.reading.scene.lexicon.is_numeric:
         return
     if all(move.disk for move in moves):
         for order in list(permutations(range(3)))[2:]:  # in which the disk is not first
-            cause = "its numbers may stand in another order; give format"
+            cause = f"its numbers may stand in another order; {_exactly(case)}"
             yield Rival((_reordered(move, order) for move in moves), cause, lead)
     else:
-        cause = "the moves may name a disk and its target; give their sources too"
+        cause = f"the moves may name a disk and its target; {_exactly(case)}"
         yield Rival(_by_disk_and_target(case), cause, lead)
 
 
@@ -115,12 +115,35 @@ def _by_disk_and_target(case: Case) -> Iterator[Clause]:
 
 def _not_the_disk(case: Case) -> Iterator[Rival]:
     moves = case.found.moves
+    if not all(move.has_source for move in moves):
+        yield from _source_for_the_disk(case)
+        return
     numbers = [move.disk.text for move in moves[:4] if move.disk and move.form == Form.TUPLE]
-    if case.found.disk_is_guess or (numbers == list("1234") and case.found.rank != Rank.NAMED):
+    if case.found.disk_is_guess or (numbers == list("1234") and not case.found.is_named):
         without = (replace(move, disk=None) for move in moves)
         is_in_words = any(move.disk and move.disk.kind == Kind.SIZE for move in moves)
-        cause = "a number may not be the disk; give disks, or format"
+        advice = _exactly(case) if case.context.disks else f"give disks, or {_exactly(case)}"
+        cause = f"a number may not be the disk; {advice}"
         yield Rival(without, "a size may mean another disk; number them" if is_in_words else cause)
+
+
+def _source_for_the_disk(case: Case) -> Iterator[Rival]:
+    """Some programs print "Move disk 1 to 3" for a move from peg 1."""
+    lexicon, moves = case.reading.scene.lexicon, []
+    for move in case.found.moves:
+        source = copy(move.source)
+        source.peg = lexicon.peg(source.text)
+        moves.append(replace(move, disk=None, source=source))
+    yield Rival(moves, f"the number may be the source; {_exactly(case)}", _CLEARLY)
+
+
+def _exactly(case: Case) -> str:
+    """The way out of a guess about values. A format is of lines, each with one move."""
+    moves = case.found.moves
+    lines = {move.source.line for move in moves}
+    return (
+        "give format" if len(lines) == len(moves) and not case.found.brackets else ONE_ON_EACH_LINE
+    )
 
 
 def _one_wording(case: Case) -> Iterator[Rival]:
@@ -138,7 +161,7 @@ def _one_wording(case: Case) -> Iterator[Rival]:
             lead = max(played[shape], 1) - valid_moves
             lead = lead if played[shape] < valid_moves or drops_the_fault else 1
             alike = (move for move in moves if move.shape == shape)
-            cause = f"a line in other words may be no move; {USE_TAGS}"
+            cause = f"a line in other words may be no move; {SET_APART}"
             yield Rival(alike, cause, lead, odd.first.start)
 
 
@@ -147,22 +170,22 @@ def _by_their_numbers(case: Case) -> Iterator[Rival]:
     numbered = {move.number: move for move in case.found.moves if move.number is not None}
     moves = [numbered[number] for number in sorted(numbered)]
     if moves and moves != case.found.moves:
-        yield Rival(moves, f"the numbering gives another order; {USE_TAGS}")
+        yield Rival(moves, "the numbering gives another order; list each move once, in order")
     rows = [list(row) for _, row in groupby(case.found.moves, lambda move: move.source.line)]
     if 1 < len(rows) < len(case.found.moves) <= _MOST_COLUMNS * len(rows):
         moves = [move for column in zip_longest(*rows) for move in column if move]
-        yield Rival(moves, f"the moves may stand in columns; {USE_TAGS}", _CLEARLY)
+        yield Rival(moves, f"the moves may stand in columns; {ONE_ON_EACH_LINE}", _CLEARLY)
 
 
 def _with_the_prose(case: Case) -> Iterator[Rival]:
     """Moves that were passed over may count: those inside the list, or the nearest beside it."""
     found, page = case.found, case.reading.page
-    prose = page.passed_over if page and found.rank < Rank.NAMED else []
+    prose = page.passed_over if page else []
     first, stop = (clauses_before(prose, at) for at in (found.first.start, found.last.end))
     for passed in prose[first:stop], prose[max(0, first - 1) : first], prose[stop : stop + 1]:
         if passed:
             moves = sorted(found.moves + passed, key=lambda move: move.source.start)
-            yield Rival(moves, f"a move in prose may count; {USE_TAGS}", 1, passed[0].first.start)
+            yield Rival(moves, f"a move in prose may count; {SET_APART}", 1, passed[0].first.start)
 
 
 def _past_the_dots(case: Case) -> Iterator[Rival]:
@@ -174,18 +197,20 @@ def _past_the_dots(case: Case) -> Iterator[Rival]:
 
 def _other_lists(case: Case) -> Iterator[Rival]:
     found, lists, failed = case.found, case.reading.lists, case.failed
-    cause = f"another list may be the answer; {USE_TAGS}"
+    cause = f"another list may be the answer; {SET_APART}"
     for each in tries_in(case.context, case.reading, found) if found.breaks else ():
         lead = 1 - case.verdict.valid_moves if each.moves[0] is failed else 1
         yield Rival(each.moves, cause, lead, each.first.start)
     for index in found.breaks[-_MOST_RESTARTS:]:
         yield Rival(found.moves[index:], cause, 1, found.moves[index].first.start)
-    if len(lists) > 1 and found.rank != Rank.FINAL:
-        need = inf if found.rank == Rank.NAMED else 1
-        yield from (Rival(other.moves, cause, need, other.first.start) for other in lists)
+    untaken = case.reading.page.sourceless if case.reading.page else []
+    if len(later := untaken[clauses_before(untaken, found.last.end) :]) > 1:
+        yield Rival(later, cause, 1, later[0].first.start)
+    if len(lists) > 1:
+        yield from (Rival(other.moves, cause, 1, other.first.start) for other in lists)
         for group in lists, [other for other in lists if other.rank == found.rank]:
             joined = chain.from_iterable(other.moves for other in group)
-            yield Rival(joined, f"several lists may be one; {USE_TAGS}", need, lists[0].first.start)
+            yield Rival(joined, f"several lists may be one; {SET_APART}", 1, lists[0].first.start)
 
 
 RIVALS = (
@@ -217,13 +242,13 @@ def _later_list(case: Case) -> Doubt | None:
     """One that starts afresh, and differs. Of two that are merely in brackets, either may count."""
     found, reading = case.found, case.reading
     original = Original(reading, found)
-    for other in reading.lists if found.rank != Rank.FINAL else ():
+    for other in reading.lists:
         is_its_like = found.rank <= Rank.LINES and found.brackets and other.brackets
         is_later = other.first.start >= found.last.end
         if (is_later or is_its_like) and not original.is_quoted_by(other):
             signs = case.replay(other.moves[:1]).is_legal, len(other.moves) - len(other.breaks) > 1
             if any(signs) if case.verdict else all(signs):
-                cause = f"Another list begins on line {{line}}, and differs; {USE_TAGS}."
+                cause = f"Another list begins on line {{line}}, and differs; {SET_APART}."
                 return Doubt(other.first.start, cause)
     return None
 
@@ -238,15 +263,13 @@ def _solved_by_a_guess(case: Case) -> Doubt | None:
         if is_task and len({move.shape for move in rest}) == 1:
             words = zip(edge.shape[:0:-1], rest[0].shape[:0:-1], strict=False)  # less any prompt
             if any(ours != usual for ours, usual in words) or rest[0].disk:
-                return Doubt(edge.first.start, f"Line {{line}} may state the task; {USE_TAGS}.")
+                return Doubt(edge.first.start, f"Line {{line}} may state the task; {SET_APART}.")
     return None
 
 
 def _no_list_at_all(case: Case) -> Doubt | None:
     """That these lines are the answer is a guess too, where they are few and others do not read."""
     found, first = case.found, case.found.moves[0]
-    if found.rank >= Rank.NAMED:
-        return None
     is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
     is_vague = first.form == Form.LOOK_ALIKE and is_short and not case.verdict.valid_moves
     is_prose = found.size == 1 and first.last.index - first.first.index >= _MOST_WORDS
@@ -270,7 +293,7 @@ def _no_list_at_all(case: Case) -> Doubt | None:
 
 
 def has_other_letters(found: MoveList) -> bool:
-    """Than the labels. One such letter may be a slip."""
+    """Whether the list has several letters that are no labels. A single one may be a slip."""
     pegs = (token for move in found.moves for token in (move.source, move.target))
     return sum(token.kind == Kind.LABEL and token.peg == UNKNOWN for token in pegs) > 1
 
@@ -278,9 +301,9 @@ def has_other_letters(found: MoveList) -> bool:
 def touching_moves(reading: Reading, found: MoveList) -> Iterator[Doubt]:
     """Moves of another list, in this one's blocks. That they are no part of it is a guess."""
     for other, move in reading.neighbours(found):
-        is_framed = other.rank == Rank.NAMED or other.fence not in (None, found.fence)
+        is_framed = other.is_named or other.fence not in (None, found.fence)
         is_draft = is_framed and other.first.start < found.first.start
         is_restated = found.size > 1 and are_same(reading, found, other)
         if not (is_draft or is_restated):
-            cause = f"Line {{line}} has a move that is no part of the list beside it; {USE_TAGS}."
+            cause = f"Line {{line}} has a move that is no part of the list beside it; {SET_APART}."
             yield Doubt(move.source.start, cause)

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from .._model.candidate import UNKNOWN, Candidate, Given, Stretch
-from .._model.columns import part_named, values_in_order
+from .._model.candidate import UNKNOWN, UNSTATED_PEG, Candidate, Given, Stretch
+from .._model.columns import PARTS, by_part, may_name_the_source, part_named
 from .._model.lazy import np
 from .._model.wording import listed, show
 from .._solution.arrow import pyarrow
@@ -65,14 +65,16 @@ def check_table(context: Context, table: Any) -> Verdict:
         )
     table = _without_index(table)
     names = list(table.columns)
-    chosen = [names[place] for place in columns_of_moves(names)]
+    places = columns_of_moves(names)
+    chosen = [names[place] for place in places.values()]
     size = len(table) if hasattr(table, "__len__") else None
     try:
         reader = pyarrow().RecordBatchReader.from_stream(table[chosen])
     except (ImportError, TypeError, ValueError, OverflowError, NotImplementedError):
         # There is no pyarrow, or a column holds Python objects of several types.
         rows = zip(*(table[name] for name in chosen), strict=True)
-        return replace(check_items(context, None, rows), total_moves=size)
+        moves = (dict(zip(places, row, strict=True)) for row in rows)
+        return replace(check_items(context, None, moves), total_moves=size)
     return check_record_batches(context, _record_batches(reader), size)
 
 
@@ -102,16 +104,17 @@ def check_record_batches(
     return batches.with_total(verdict) if size is None else verdict
 
 
-def columns_of_moves(names: Sequence[object]) -> list[int]:
-    """The places of the disk, if there is one, the source and the target."""
-    if places := values_in_order((name, place) for place, name in enumerate(names)):
-        return places
+def columns_of_moves(names: Sequence[object]) -> dict[str, int]:
+    """The place of each part of a move that the table has."""
+    places = [place for place, name in enumerate(names) if not str(name).startswith(_INDEX)]
+    named = by_part((names[place], place) for place in places)
+    if "source" in named or (named and not any(may_name_the_source(names[at]) for at in places)):
+        return named
     for place, name in enumerate(names):
         if name in names[:place]:
             raise Damage(f"The table has two columns named {show(name)}.")
-    places = [place for place, name in enumerate(names) if not str(name).startswith(_INDEX)]
     if len(places) in (2, 3) and all(str(names[at])[-1:].isdecimal() for at in places):  # column_0
-        return places
+        return dict(zip(PARTS[-len(places) :], places, strict=True))
     shown = listed(names[:_MOST_NAMES])
     raise Damage(f"The table has no columns for source and target, only {shown}.")
 
@@ -178,18 +181,21 @@ def _stretch(context: Context, batch: Any) -> Stretch:
     """The rows end with the first that holds an unknown value."""
     names = batch.schema.names
     places = columns_of_moves(names)
-    rows = np.zeros((len(batch), 3), np.int16)
-    for field, place in enumerate(places, 3 - len(places)):
+    rows, lacks_sources = np.zeros((len(batch), 3), np.int16), "source" not in places
+    if lacks_sources:
+        rows[:, 1] = UNSTATED_PEG
+    for part, place in places.items():
         values, indexes = _distinct_values(batch.column(place), names[place])
-        codes = [peg_code(context, v) if field else disk_code(context, v) for v in values]
+        code_of = disk_code if part == "disk" else peg_code
+        codes = [code_of(context, value) for value in values]
         known = np.array([UNKNOWN if code is None else code for code in codes], np.int16)
-        rows[:, field] = known.take(indexes)
-    if rows.min() > UNKNOWN:
-        return Stretch(rows.reshape(-1).data)
-    last = int((rows == UNKNOWN).any(axis=1).argmax())
-    *disk, source, target = (batch.column(place)[last].as_py() for place in places)
-    given = Given(disk[0] if disk else None, source, target)
-    return Stretch(rows[: last + 1].reshape(-1).data, given=given)
+        rows[:, PARTS.index(part)] = known.take(indexes)
+    given = None
+    if rows.min() == UNKNOWN:
+        last = int((rows == UNKNOWN).any(axis=1).argmax())
+        given = Given(**{part: batch.column(at)[last].as_py() for part, at in places.items()})
+        rows = rows[: last + 1]
+    return Stretch(rows.reshape(-1).data, given=given, lacks_sources=lacks_sources)
 
 
 def _distinct_values(column: Any, name: str) -> tuple[list[object], Any]:
@@ -215,7 +221,7 @@ def check_parquet(context: Context, blocks: Iterable[bytes]) -> Verdict:
         with _errors_as_damage():
             file = parquet.ParquetFile(copy, pre_buffer=False, page_checksum_verification=True)
             names, size = file.schema_arrow.names, file.metadata.num_rows
-        batches = _verified_batches(file, [names[place] for place in columns_of_moves(names)])
+        batches = _verified_batches(file, [names[at] for at in columns_of_moves(names).values()])
         verdict = check_record_batches(context, batches, size)
         for _ in batches:  # a wrong move may be the first sign of damage that shows later
             pass

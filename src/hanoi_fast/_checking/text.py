@@ -6,24 +6,24 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
 
 from .._model.candidate import Candidate, Flaw
 from .._model.formats import TEXT_FORMATS
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
-from .._reading.page import ONE_ON_EACH_LINE, USE_TAGS, Doubt, Form, MoveList, When
-from .._reading.reader import Reading, plain_list, read
-from .._reading.source import Part, Source, parts_of
-from .._reading.templates import Template, template_among, template_for
-from .._reading.tokens import lines_of
+from .._reading.marks import NAMED
+from .._reading.page import ONE_ON_EACH_LINE, SET_APART, Doubt, MoveList, When
+from .._reading.reader import Reading, plain_list
+from .._reading.templates import template_among, template_for
 from .._solution.formats import BINARY_FORMATS, template_pieces
 from .._system.spool import Spool
 from .._system.text import BLOCK_SIZE, blocks_of
+from .answers import Answer, FoldedText, answer_of, change_by_code, later_solution
 from .context import Context
 from .judge import judge, refused, strictly, without_moves
 from .replays import drafts_and_answer, stretches, tries_in
 from .rivals import Case, has_other_letters, overturning_guess, touching_moves
+from .strictness import laxity_of
 from .verdict import Verdict
 
 LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read to its end
@@ -31,39 +31,8 @@ LONG_LIST = 1_000_000  # moves, after which a stream that has failed is not read
 _FILE_NAME = re.compile(r".*\.\w{1,5}|\S*[/\\]\S+")
 _LONGEST_FILE_NAME = 300
 _UNDECODED = re.compile("[\ufffd\0]")  # NUL is a sign of UTF-16 without a byte order mark
+_EMPTY = re.compile(r"\s*\[\s*\]\s*")
 _NOT_UTF_8 = "Line {line} has bytes that are not UTF-8; save the file as UTF-8."
-
-
-class FoldedText(NamedTuple):
-    context: Context
-    source: Source
-    template: Template | None
-
-    def parts(self) -> list[Part]:
-        text = self.source.text
-        return parts_of(self.template.without_moves(text) if self.template else text)
-
-    def read(self, part: Part) -> Reading:
-        return read(self.context.scenes(), self.source, part, self.template)
-
-    def read_in_full(self, part: Part, reading: Reading) -> list[Reading]:
-        """With the lists that have the other sort of labels, and stand apart from its own."""
-        readings = [reading]
-        for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
-            other = read((scene,), self.source, part, None)
-            lines = {move.source.line for found in reading.lists for move in found.moves}
-            other.lists = [
-                found
-                for found in other.lists
-                if found.size > 1
-                and lines.isdisjoint(move.source.line for move in found.moves)
-                and found.moves[0].form not in (Form.STATES, Form.LOOK_ALIKE)
-            ]
-            readings.append(other)
-        return readings
-
-    def is_blank(self, part: Part) -> bool:
-        return not self.source.text[part.start : part.end].strip()
 
 
 def checked_format(context: Context, format: object) -> str | None:
@@ -96,7 +65,7 @@ def check_text(
 ) -> Verdict:
     with closing(Spool()) as spool:
         for text, is_whole in folded(context, blocks, format, spool, may_be_endless):
-            verdict, _ = judge_text(text, strict and is_whole)
+            verdict = judge_answer(text, answer_of(text), strict and is_whole)
             if not is_whole and _is_hopeless(verdict):
                 notes = ("Stopped reading, long after the list failed or ended.",)
                 status = "unreadable" if verdict else verdict.status
@@ -129,52 +98,48 @@ def _is_hopeless(verdict: Verdict) -> bool:
     return failed_early or verdict.ending == "ellipsis"
 
 
-def judge_text(text: FoldedText, strict: bool) -> tuple[Verdict, dict[Part, Reading]]:
-    """The verdict, and the reading of each part that had to be read. The last is the one judged."""
-    parts = text.parts()
-    spoken = [part for part in parts if not part.is_thinking and not text.is_blank(part)]
-    readings = _readings(text, [part for part in spoken if part.is_answer] or spoken)
-    part, reading = list(readings.items())[-1]
-
-    notes = []
-    if any(part.is_thinking for part in parts):
-        kind = "an unclosed <think>" if parts[-1].is_thinking else "<think>"
-        notes.append(f"Passed over {kind}.")
-    if part.is_answer:
-        notes.append("Took the last <answer>.")
+def judge_answer(text: FoldedText, answer: Answer, strict: bool) -> Verdict:
+    reading, part = answer.reading, answer.reading.part
     undecoded = _UNDECODED.search(text.source.text, part.start, part.end)
     if undecoded and (found := reading.chosen):  # an illegal move on an earlier line outranks it
         line_start = text.source.text.rfind("\n", 0, undecoded.start()) + 1
         found.doubts.append(Doubt(line_start, _NOT_UTF_8, When.FAILED))
-    verdict = judge_reading(text.context, reading, reading.chosen, tuple(notes))
-    if not verdict and not part.is_answer and verdict.status != "unreadable":
-        for earlier in (each for each in spoken if each < part and text.read(each).lists):
-            cause = f"The list may begin before the tag on line {{line}}; {USE_TAGS}."
-            verdict = refused(verdict, text.source.message(earlier.end, cause))
+    verdict = judge_reading(text.context, reading, reading.chosen, _notes_on_marks(text, answer))
+    if verdict.status != "unreadable" and (doubt := _doubt_from_outside(text, answer, verdict)):
+        verdict = refused(verdict, reading.message(doubt))
     if undecoded and not verdict and verdict.status != "illegal":
         verdict = refused(verdict, text.source.message(undecoded.start(), _NOT_UTF_8))
-    if strict:
-        verdict = strictly(verdict, _laxity(text, parts, reading, part))
-    return verdict, readings
+    if strict and verdict.status != "unreadable":
+        verdict = strictly(verdict, laxity_of(text, answer))
+    return verdict
 
 
-def _readings(text: FoldedText, parts: list[Part]) -> dict[Part, Reading]:
-    """From the last part back, until one is about moves: a text may end by naming its tags."""
-    readings = {}
-    for part in reversed(parts or [Part(0, 0)]):
-        readings[part] = reading = text.read(part)
-        is_closed = text.source.text[part.end : part.end + 9].lower() == "</answer>"
-        if reading.lists or reading.doubts or is_closed or reading.unread():
-            break
-    return readings
+def _notes_on_marks(text: FoldedText, answer: Answer) -> tuple[str, ...]:
+    notes = []
+    if any(part.is_thinking for part in text.parts):
+        kind = "an unclosed <think>" if text.parts[-1].is_thinking else "<think>"
+        notes.append(f"Passed over {kind}.")
+    if answer.whole.is_answer:
+        notes.append("Took the last <answer>.")
+    if answer.mark and answer.mark.words != NAMED:
+        line = text.source.line_at(answer.mark.at)
+        notes.append(f'Took the list after "{answer.mark.words}" on line {line}.')
+    return tuple(notes)
 
 
-def _laxity(text: FoldedText, parts: list[Part], reading: Reading, judged: Part) -> str | None:
-    if sum(part.is_answer for part in parts) > 1:
-        return "there is a second <answer>"
-    others = [text.read(part) for part in parts if not part.is_thinking and part != judged]
-    others += text.read_in_full(judged, reading)[1:]
-    return laxity_of(reading, [found for other in others for found in other.lists])
+def _doubt_from_outside(text: FoldedText, answer: Answer, verdict: Verdict) -> Doubt | None:
+    if doubt := change_by_code(text, answer):
+        return doubt
+    if verdict:
+        return None
+    if answer.reading.part.is_answer:
+        return later_solution(text, answer)
+    for part in text.spoken():
+        if part < answer.whole and text.read(part).lists:
+            return Doubt(
+                part.end, f"The list may begin before the tag on line {{line}}; {SET_APART}."
+            )
+    return None
 
 
 def judge_reading(
@@ -207,12 +172,10 @@ def judge_reading(
     case = Case(context, reading, found, verdict)
     if doubt := min((doubt for doubt in doubts if _overturns(doubt, case)), default=None):
         before = [move for move in found.moves if move.end <= doubt.at]
-        fault = Flaw(
-            sum(move.size for move in before), reading.source.message(doubt.at, doubt.cause)
-        )
+        fault = Flaw(sum(move.size for move in before), reading.message(doubt))
         return judge(context, candidate._replace(stretches=stretches(reading, before), fault=fault))
     if verdict.status != "unreadable" and (doubt := overturning_guess(case)):
-        return refused(verdict, reading.source.message(doubt.at, doubt.cause))
+        return refused(verdict, reading.message(doubt))
     return verdict
 
 
@@ -252,8 +215,9 @@ def _notes(reading: Reading, found: MoveList) -> tuple[str, ...]:
 def _why_no_moves(context: Context, reading: Reading) -> str | None:
     """None where no move is the right answer."""
     if reading.doubts:
-        doubt = min(reading.doubts)
-        return reading.source.message(doubt.at, doubt.cause)
+        return reading.message(min(reading.doubts))
+    if reading.part.is_answer and _EMPTY.fullmatch(reading.source.text, *reading.part[:2]):
+        return None
     advice = ONE_ON_EACH_LINE if context.pegs_given else f"give pegs, or {ONE_ON_EACH_LINE}"
     if unread := reading.unread():
         assert reading.page
@@ -265,27 +229,3 @@ def _why_no_moves(context: Context, reading: Reading) -> str | None:
     if all(puzzle.start == puzzle.goal for puzzle in context.puzzles):
         return None
     return f"No moves were found; if there are some, {advice}."
-
-
-def laxity_of(reading: Reading, elsewhere: list[MoveList]) -> str | None:
-    """Why the text is not exactly one unbroken list, with nothing else that reads as a move."""
-    line, found = reading.source.line_at, reading.chosen
-    starts = sorted(line(each.first.start) for each in [*reading.lists, *elsewhere])
-    if len(starts) > 1:
-        return f"lists begin on lines {starts[0]} and {starts[1]}; {USE_TAGS}"
-    if not found:
-        return None
-    if found.breaks:
-        return f"prose parts it before line {line(found.moves[found.breaks[0]].first.start)}"
-    if found.repeats_moves:
-        return f"line {line(found.moves[0].last.start)} has a move that is said twice"
-    if reading.page and reading.page.passed_over:
-        return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
-    for doubt in found.doubts:
-        if doubt.when == When.STRICT:
-            return f"line {line(doubt.at)} names a peg outside a move"
-    for start, end in reading.page.asides if reading.page else ():
-        [aside] = lines_of(reading.scene.lexicon, reading.source.text[start:end], 0, end - start)
-        if sum(token.is_label for token in aside) > 1:
-            return f"line {line(start)} has a move in a comment or a remark"
-    return None

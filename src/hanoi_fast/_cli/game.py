@@ -16,7 +16,7 @@ from rich.text import Text
 import hanoi_fast
 
 from .._checking.context import Context, checked
-from .._checking.judge import Family, fewest, illegal_message
+from .._checking.judge import Family, fault_of, fewest, with_sources
 from .._fast import ENGINE
 from .._model.candidate import UNSTATED, Candidate, Stretch
 from .._model.states import State, is_tower
@@ -43,10 +43,11 @@ class Game:
 
     def move(self, move: Stretch) -> str | None:
         """Why it is illegal, if it is."""
-        if reason := self.referee.play(move.rows, self.family.codes, True):
+        rows = with_sources(move, self.referee, self.family.codes)
+        if reason := self.referee.play(rows, self.family.codes, True):
             typed = Candidate([move], 1)
-            return illegal_message(self.context, typed, self.family, self.referee, reason, move, 0)
-        self.rows.extend(move.rows)
+            return fault_of(self.context, typed, self.family, self.referee, reason, move, 0)[1]
+        self.rows.extend(rows)
         return None
 
     def undo(self) -> None:

@@ -1,14 +1,13 @@
 """A list of moves that waits to be judged, as plain data."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .states import State
 
-if TYPE_CHECKING:
-    from array import array
-
 UNSTATED = 0  # the disk of a move that names only pegs
+UNSTATED_PEG = 1 << 14  # the source of a move that names only its disk and its target
 UNKNOWN = -1  # a disk or a peg that the puzzle does not have
 
 Rows: TypeAlias = "array[int] | memoryview"  # flat: disk, source code, target code, disk, ...
@@ -35,6 +34,7 @@ class Stretch(NamedTuple):
     line_of: Callable[[int], int] | None = None  # in a text: the line of a move, by its index
     given: Given | None = None  # its last move, if that holds UNKNOWN
     shown_states: Sequence[State] = ()  # what the text says the state is afterwards
+    lacks_sources: bool = False  # whether its rows may hold UNSTATED_PEG
 
 
 class Flaw(NamedTuple):
@@ -58,3 +58,26 @@ class Candidate(NamedTuple):
 
 def moves_in(rows: Rows) -> Iterable[tuple[int, int, int]]:
     return zip(rows[::3], rows[1::3], rows[2::3], strict=True)
+
+
+class Board:
+    """Where moves leave the disks if each is made as it is written, legal or not."""
+
+    def __init__(self, state: State, codes: tuple[int, ...]) -> None:
+        self.piles = {code: list(pile) for code, pile in zip(codes, state, strict=True)}
+        self.homes = {disk: code for code, pile in self.piles.items() for disk in pile}
+
+    def completed(self, rows: Rows) -> "array[int]":
+        """Make these moves. Each comes back with the disk or the source that it left unsaid."""
+        piles, homes, cells = self.piles, self.homes, list[int]()
+        for disk, source, target in moves_in(rows):
+            if disk == UNSTATED and piles.get(source):
+                disk = piles[source][-1]
+            if source == UNSTATED_PEG:
+                source = homes.get(disk, UNKNOWN)
+            if disk in homes and target in piles:
+                piles[homes[disk]].remove(disk)
+                piles[target].append(disk)
+                homes[disk] = target
+            cells += disk, source, target
+        return array("h", cells)

@@ -25,24 +25,28 @@ _FORMULA = r"""^(?=['\s]*[-=+@＝＋－＠])|(?<=;)(?=['"\s]*[-=+@＝＋－＠])
 @lru_cache(1024)
 def part_named(name: str) -> str | None:
     """from_peg, "Disk #" and toRod each name one."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?=peg|rod|id\b))", " ", name[:100])
-    words = re.findall(r"[^\W_]+", spaced.lower())
-    parts = {_PART_OF.get(word) for word in words if word not in _FILLERS}
+    parts = {_PART_OF.get(word) for word in _telling_words(name)}
     return parts.pop() if len(parts) == 1 else None
 
 
+def _telling_words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?=peg|rod|id\b))", " ", name[:100])
+    return [word for word in re.findall(r"[^\W_]+", spaced.lower()) if word not in _FILLERS]
+
+
 def by_part(members: Iterable[tuple[object, T]]) -> dict[str, T]:
-    """Nothing, unless there is one source, one target, and at most one disk."""
+    """Nothing, unless there is a target with a source or a disk, and no part comes twice."""
     named = [(part_named(key), value) for key, value in members if isinstance(key, str)]
     parts = [(part, value) for part, value in named if part]
     found = dict(parts)
-    return found if len(found) == len(parts) and {"source", "target"} <= set(found) else {}
+    if len(found) == len(parts) > 1 and "target" in found:
+        return {part: found[part] for part in PARTS if part in found}
+    return {}
 
 
-def values_in_order(members: Iterable[tuple[object, T]]) -> list[T]:
-    """Among named values: the disk if there is one, the source and the target. Or nothing."""
-    found = by_part(members)
-    return [found[part] for part in PARTS if part in found]
+def may_name_the_source(name: object) -> bool:
+    """Whether a column beside those of the disk and the target could be the source's."""
+    return not part_named(str(name)) and bool(_telling_words(str(name)))
 
 
 def names_for(parts: tuple[str, ...], names: tuple[str, ...]) -> list[str] | None:

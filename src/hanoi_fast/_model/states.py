@@ -1,6 +1,6 @@
 """States: stacks for the caller, and positions within. Byte i is the peg index of disk i + 1."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -34,19 +34,6 @@ def stacks(positions: bytes | bytearray, peg_count: int) -> State:
     for disk in range(len(positions), 0, -1):
         piles[positions[disk - 1]].append(disk)
     return tuple(map(tuple, piles))
-
-
-def disks_lifted(
-    start: Mapping[int, tuple[int, ...]], moves: Iterable[tuple[int, int]]
-) -> Iterator[int]:
-    """The disk that each move takes from its source, legal or not. It is 0 if there is none."""
-    piles = {peg: list(pile) for peg, pile in start.items()}
-    for source, target in moves:
-        if piles.get(source) and target in piles:
-            piles[target].append(piles[source].pop())
-            yield piles[target][-1]
-        else:
-            yield 0
 
 
 def positions_of(place: object, name: str, n: int, pegs: tuple[Label, ...]) -> bytes:

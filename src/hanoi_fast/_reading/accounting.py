@@ -10,7 +10,7 @@ from . import remarks
 from .gathering import regular_lines
 from .lexicon import BLANK, VALUES, Kind
 from .page import (
-    USE_TAGS,
+    SET_APART,
     Clause,
     Doubt,
     Form,
@@ -24,8 +24,9 @@ from .page import (
 )
 from .tokens import Token, is_worded, wording
 
-LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, or {USE_TAGS}."
-_PASSED_OVER = f"Line {{line}}, {{text}}, may hold a move; {USE_TAGS}."
+LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, or {SET_APART}."
+_PASSED_OVER = f"Line {{line}}, {{text}}, may hold a move; {SET_APART}."
+COMPUTED = "Line {line} computes with the list; write out every move."
 _JUMP = "The numbering jumps on line {line}; write out the moves that are missing."
 _OPERATOR = re.compile(r"[ \t]*(?:\+|\* ?\d)")
 
@@ -92,7 +93,7 @@ class Accountant:
                 yield Doubt(remark[0].start, _PASSED_OVER, When.STRICT)
             page.claim(remark)
 
-        is_framed = found.fence is not None or found.rank == Rank.NAMED
+        is_framed = found.fence is not None
         for line in self.zone.own:
             if token := self._unexplained(line):
                 is_beside = is_framed and page.blocks[token.line].use == Use.ONE_MOVE
@@ -153,7 +154,7 @@ class Accountant:
         """Among tuples alone anything else is damage, such as null. And nothing is evaluated."""
         page, found = self._page, self._found
         if _OPERATOR.match(page.text, found.last.end):
-            yield Doubt(found.last.end, f"Line {{line}} computes with the list; {USE_TAGS}.")
+            yield Doubt(found.last.end, COMPUTED)
         if found.moves[0].form == Form.TUPLE and not self._words and not self._regular:
             last = found.last if found.last.text == "]" else found.moves[-1].target
             inside = page.span(found.moves[0].source, last)

@@ -9,31 +9,21 @@ from .page import Clause, Doubt, Form, Frame, MoveList, Page, Rank, When, clause
 from .roles import give_roles
 from .tokens import Token, is_worded, wording
 
-_MOST_WORDS = 4  # before a list that is not inside a sentence, or after "Final answer"
+_MOST_WORDS = 4  # before a list that is not inside a sentence
 _LONGEST_MOVE = 100  # tokens
 
 
 def gather(page: Page) -> list[MoveList]:
-    """A fence, a header, brackets, "Final answer" or "For n disks:" start a new list."""
-    finals = [
-        Frame(word, page.tokens[-1], is_closed=False)
-        for before, word in pairwise(page.tokens)
-        if word.word == "answer" and before.word == "final"
-    ]
-
+    """A fence, a header, brackets or "For n disks:" start a new list."""
     tasks = [count.index for count in page.of_kind(Kind.COUNT) if _heads_a_task(page, count)]
 
-    def place(clause: Clause) -> tuple[Frame | None, Frame | None, Frame | None, object]:
+    def place(clause: Clause) -> tuple[Frame | None, Frame | None, object]:
         brackets, fence = _holder(page.brackets, clause), _holder(page.fences, clause)
-        title = clause.header, bisect_right(tasks, clause.source.index)
-        return brackets, fence, _holder(finals, clause), title
+        return brackets, fence, (clause.header, bisect_right(tasks, clause.source.index))
 
     lists: list[MoveList] = []
-    for (brackets, fence, final, _), clauses in groupby(page.clauses, place):
+    for (brackets, fence, _), clauses in groupby(page.clauses, place):
         found = _ranked(page, list(clauses), brackets, fence)
-        if final and (not lists or lists[-1].last.index < final.first.index):
-            words = [t for t in page.between(final.first, found.first) if t.is_word]
-            found.rank = Rank.FINAL if len(words) <= _MOST_WORDS else found.rank
         give_roles(page, found)
         if lists and _goes_on(page, lists[-1], found):
             lists[-1].moves += found.moves
@@ -71,7 +61,7 @@ def _ranked(
     if moves[0].header:
         found.rank, found.name = Rank.FRAMED, "rows of the table"
     if brackets and brackets.is_named:
-        found.rank, found.name = Rank.NAMED, "moves = [...]"
+        found.rank, found.name = Rank.FRAMED, "moves = [...]"
     return found
 
 

@@ -125,6 +125,8 @@ class Lexicon:
         self.codes = {str(label): code for code, label in enumerate(labels) if type(label) is sort}
         self.disks = {str(name): size for size, name in enumerate(disks or range(1, n + 1), 1)}
         self.is_numeric = all(map(_is_plain_number, self.codes))
+        # Then a disk's name may stand where a peg's could, as in (a, 2).
+        self.tells_disks_from_pegs = self.codes.keys().isdisjoint(self.disks)
         self.peg_kind = Kind.NUMBER if self.is_numeric else Kind.LABEL
         self._folded_disks = {_folded(name): size for name, size in self.disks.items()}
         self.sizes = {"smallest": 1, "largest": n, "biggest": n}
@@ -195,7 +197,8 @@ class Lexicon:
 
     def _meaning(self, text: str) -> Meaning:
         word, peg = _folded(text), self.peg(text)
-        if peg != UNKNOWN:
+        is_another_disk = text in self.disks and text not in self.codes  # a, where A is a peg
+        if peg != UNKNOWN and not is_another_disk:
             return Meaning(self.peg_kind, BLANK, peg)
         if word.lstrip("-").isdecimal():
             return Meaning(Kind.NUMBER, BLANK)

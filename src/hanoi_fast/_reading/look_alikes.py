@@ -29,7 +29,7 @@ class _Piece(NamedTuple):
 def look_alikes(page: Page) -> None:
     """`1号盘从A移到C` or `1,A,C`. A single line counts only without words, and by itself."""
     by_shape: dict[tuple[str, ...], list[_Piece]] = defaultdict(list)
-    taken = {clause.source.line for clause in page.clauses}
+    taken = {clause.source.line for clause in page.clauses + page.sourceless}
     for number, line in enumerate(page.lines):
         if number not in taken:
             for piece in _pieces(page, [token for token in line if token.is_free]):

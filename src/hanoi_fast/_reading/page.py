@@ -3,18 +3,19 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from itertools import chain
 from typing import NamedTuple
 
-from .._model.candidate import Ending
+from .._model.candidate import UNSTATED_PEG, Ending
 from .._model.states import State
 from .lexicon import VALUES, Kind, Scene
 from .source import Part, Run, Source
 from .tokens import Token, lines_of
 
-USE_TAGS = "put the list alone in <answer> tags"
+SET_APART = "{set_apart}"  # advice that `Reading.message` words, by where the list stands
 ONE_ON_EACH_LINE = 'write each move on a line, as in "disk 1 from A to C"'
 
 
@@ -38,7 +39,7 @@ class Clause:
     form: str
     first: Token  # of all its tokens, those before and after its pegs included
     last: Token
-    source: Token
+    source: Token  # see `unstated_source`, if it names none
     target: Token
     disk: Token | None = None
     header: Token | None = None  # of its table
@@ -53,6 +54,10 @@ class Clause:
         return [self.disk, self.source, self.target] if self.disk else [self.source, self.target]
 
     @property
+    def has_source(self) -> bool:
+        return self.source.peg != UNSTATED_PEG
+
+    @property
     def last_part(self) -> Token:
         return max(self.parts, key=lambda token: token.index)
 
@@ -64,6 +69,14 @@ class Clause:
     @property
     def size(self) -> int:
         return 1 + self.run.size if self.run else 1
+
+
+def unstated_source(disk: Token) -> Token:
+    """For a move that names none. It stands where the disk does, as moves are found by it."""
+    source = copy(disk)
+    source.become(Kind.DISK)
+    source.peg = UNSTATED_PEG
+    return source
 
 
 def clauses_before(clauses: list[Clause], at: int) -> int:
@@ -124,14 +137,12 @@ class Doubt(NamedTuple):
 
 
 class Rank(IntEnum):
-    """The last list of the highest rank counts."""
+    """Where no mark tells the answer, the last list of the highest rank counts."""
 
     STATES = auto()
     INLINE = auto()  # in brackets, inside a sentence
     LINES = auto()
-    FRAMED = auto()  # a table, or a fence
-    NAMED = auto()  # moves = [ … ]
-    FINAL = auto()  # straight after "Final answer"
+    FRAMED = auto()  # a table, a fence, or brackets that are named as in moves: [ … ]
 
 
 @dataclass(slots=True, eq=False)
@@ -155,6 +166,10 @@ class MoveList:
     def size(self) -> int:
         return sum(move.size for move in self.moves)
 
+    @property
+    def is_named(self) -> bool:
+        return self.brackets is not None and self.brackets.is_named
+
 
 class Page:
     def __init__(self, scene: Scene, text: str, start: int, end: int) -> None:
@@ -167,7 +182,9 @@ class Page:
             self._by_kind[token.kind].append(token)
         self.groups = list(self._groups())
         self.clauses: list[Clause] = []
+        self.sourceless: list[Clause] = []  # moves by disk and target, until they prove a list
         self.passed_over: list[Clause] = []  # the moves that prose names
+        self.planned: set[int] = set()  # the lines of plans
         self.blocks: list[Block] = []  # of each line
         self.states: list[Stacks] = []
         self.fences: list[Frame] = []
@@ -227,5 +244,5 @@ def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[i
         within = clauses_within(clauses, run.at, run.end)
         if len(within) == 1:
             within[0].run = run
-        else:
+        elif not source.text[run.at : run.end].isspace():  # or all of it is struck out
             yield run.at

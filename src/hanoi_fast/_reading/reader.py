@@ -14,6 +14,7 @@ from .blocks import pass_over_prose
 from .folding import COUNTER, KNOWN_WORD, MOST_TEXT, NUMBER, scanner_for
 from .gathering import find_ending, gather
 from .lexicon import VALUES, Kind, Scene
+from .marks import hidden_spans
 from .page import Clause, Doubt, MoveList, Page, Rank, attach_runs, clauses_within
 from .recognisers import recognise
 from .rows import given_of, row_of, tables_for
@@ -32,6 +33,7 @@ class Reading:
 
     scene: Scene
     source: Source
+    part: Part
     lists: list[MoveList]
     page: Page | None = None  # unless there is a format
     doubts: list[Doubt] = field(default_factory=list)  # that belong to no list
@@ -62,6 +64,18 @@ class Reading:
             if moves and other is not found:
                 yield other, moves[0]
 
+    def all_moves(self) -> list[Clause]:
+        """Those of its lists and those of its prose, in order."""
+        moves = [move for found in self.lists for move in found.moves]
+        moves += self.page.passed_over if self.page else []
+        return sorted(moves, key=lambda move: move.source.start)
+
+    def message(self, doubt: Doubt) -> str:
+        """Its advice suits where the list stands."""
+        if self.part.is_answer:
+            return self.source.message(doubt.at, doubt.cause, "leave only the moves in the answer")
+        return self.source.message(doubt.at, doubt.cause, "put the list alone in <answer> tags")
+
     def unread(self) -> list[int]:
         return list(unread_moves(self.page)) if self.page else []
 
@@ -73,7 +87,7 @@ def read(
     if template:
         moves, doubts = exact_moves(template, source, part)
         lists = [MoveList(moves, moves[0].first, moves[-1].last, doubts=doubts)] if moves else []
-        return Reading(template.scene, source, lists, None, doubts)
+        return Reading(template.scene, source, part, lists, None, doubts)
     first = _read_as(scenes[0], source, part)
     if len(scenes) == 1 or _is_convincing(first) or not _DIGIT.search(source.text, *part[:2]):
         return first
@@ -88,16 +102,16 @@ def read(
 
 
 def _read_as(scene: Scene, source: Source, part: Part) -> Reading:
-    page = recognise(scene, source.text, part.start, part.end)
+    page = recognise(scene, source.text, part.start, part.end, part.is_answer)
     doubts = [Doubt(at, LOST) for at in attach_runs(source, part, page.clauses)]
     pass_over_prose(page)
-    return Reading(scene, source, gather(page) or list_of_states(page), page, doubts)
+    return Reading(scene, source, part, gather(page) or list_of_states(page), page, doubts)
 
 
 def _is_convincing(reading: Reading) -> bool:
     found, page = reading.chosen, reading.page
     assert page
-    if not found or (found.rank < Rank.NAMED and any(frame.is_named for frame in page.brackets)):
+    if not found or (not found.is_named and any(frame.is_named for frame in page.brackets)):
         return False
     return found.size > 1 and len({token.peg for token in page.tokens} - {UNKNOWN}) > 1
 
@@ -105,11 +119,13 @@ def _is_convincing(reading: Reading) -> bool:
 def _weight(found: MoveList | None) -> tuple[bool, bool, int]:
     if not found:
         return False, False, 0
-    return found.rank >= Rank.NAMED, found.rank != Rank.STATES, found.size
+    return found.is_named, found.rank != Rank.STATES, found.size
 
 
 def _only_move(scenes: tuple[Scene, ...], text: str) -> tuple[Reading, Clause] | None:
-    reading = read(scenes, Source(text, []), Part(0, len(text)), None)
+    if any(hidden_spans(text)):
+        return None
+    reading = read(scenes, Source(text, []), Part(0, len(text), is_answer=True), None)
     if len(reading.lists) != 1 or (found := reading.lists[0]).size != 1:
         return None
     reading.settle(found)
@@ -124,7 +140,9 @@ def lone_move(scenes: tuple[Scene, ...], text: str) -> Stretch | None:
     if not only:
         return None
     lexicon, move = only[0].scene.lexicon, only[1]
-    return Stretch(array("h", row_of(lexicon, move)), given=given_of(move))
+    return Stretch(
+        array("h", row_of(lexicon, move)), given=given_of(move), lacks_sources=not move.has_source
+    )
 
 
 class _Shortcut(NamedTuple):
@@ -156,7 +174,7 @@ def plain_list(scenes: tuple[Scene, ...], text: str) -> tuple[Candidate, bool] |
 @lru_cache(1024)
 def _shortcut_for(scenes: tuple[Scene, ...], line: str) -> _Shortcut | None:
     only = None if re.search("[\0-\5\r]|(?i:think>|answer)", line) else _only_move(scenes, line)
-    if not only or not scenes[0].lexicon.suits_a_scan:
+    if not only or not only[1].has_source or not scenes[0].lexicon.suits_a_scan:
         return None
     reading, move = only
     assert reading.page

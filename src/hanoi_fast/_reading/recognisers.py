@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile, zip_longest
 
-from . import look_alikes, sentences, states, tables
+from . import look_alikes, sentences, sourceless, states, tables
 from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Form, Frame, Page
 from .tokens import BEFORE_A_PEG, Token
@@ -113,10 +113,11 @@ def _may_be_called(token: Token) -> bool:
     return token.is_label or is_filler
 
 
-def recognise(scene: Scene, text: str, start: int, end: int) -> Page:
+def recognise(scene: Scene, text: str, start: int, end: int, is_answer: bool = False) -> Page:
     page = Page(scene, text, start, end)
     for recogniser in RECOGNISERS:
         recogniser(page)
+    sourceless.take_them(page, is_answer)
     page.states.sort(key=lambda stacks: stacks.first.index)
     page.clauses.sort(key=lambda clause: clause.first.index)
     _set_the_task_aside(page)
@@ -188,6 +189,7 @@ RECOGNISERS = (
     states.boards,
     roll_calls,
     tables.mappings,
+    sourceless.note_them,
     sentences.tuples,
     sentences.sentences,
     look_alikes.look_alikes,

@@ -188,7 +188,7 @@ class Told(NamedTuple):
     def agrees_with(self, move: Clause) -> bool:
         if self.disk and move.disk and self.disk.text != move.disk.text:
             return False
-        if self.source and self.source.peg != move.source.peg:
+        if self.source and move.has_source and self.source.peg != move.source.peg:
             return False
         return self.target.peg == move.target.peg
 
@@ -209,7 +209,8 @@ def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | No
     if not names_a_disk and any(token.kind == Kind.SPARE for token in tokens):
         return None  # a task has a spare peg
     if moves:
-        return Told(moves[0].source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
+        source = moves[0].source if moves[0].has_source else None
+        return Told(source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
     targets = [t for t in tokens if t.is_label and _is_a_target(page, t)]
     return Told(None, targets[0], disk, names_a_disk, False) if targets else None
 

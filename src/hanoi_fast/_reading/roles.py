@@ -131,16 +131,20 @@ def _take_as_disks(page: Page, found: MoveList, cells: list[_Cell]) -> None:
 
 
 def _take_sizes_as_disks(page: Page, found: MoveList) -> None:
-    """A guess, as "the smallest disk" may be the smallest on its peg. So it is, if all say so."""
+    """That "the smallest disk" is disk 1 is a guess, as it may be the smallest on its own peg.
+
+    Where every move has the same such word, it must mean that, and states no disk.
+    """
     sizes = {}
     for move in found.moves:
         if words := [t for t in page.span(move.first, move.source) if t.kind == Kind.SIZE]:
             sizes[move] = words[-1]
-    if len(sizes) == len(found.moves) and len({size.text for size in sizes.values()}) == 1:
+    all_say_one = len(sizes) == len(found.moves) and len({s.text for s in sizes.values()}) == 1
+    if all_say_one and found.moves[0].has_source:
         return
     names = list(page.lexicon.disks)
     for move, size in sizes.items():
-        if names and not move.disk:
+        if names and (not move.disk or move.disk is size):
             move.disk, found.disk_is_guess = copy(size), True
             move.disk.text = names[page.lexicon.sizes[size.text.lower()] - 1]
 

@@ -4,8 +4,9 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from .._model.candidate import UNKNOWN, UNSTATED, Given, Stretch
+from .._model.candidate import UNKNOWN, UNSTATED, UNSTATED_PEG, Given, Stretch
 from .._model.numerals import number_or_same
+from .._model.states import State
 from .folding import LARGE
 from .lexicon import Lexicon
 from .page import Clause
@@ -16,23 +17,27 @@ _MOST_CLAUSES = 64  # in a stretch, so that little is done past an illegal move
 
 def stretches_of(lexicon: Lexicon, source: Source, moves: Iterable[Clause]) -> Iterator[Stretch]:
     """A stretch ends where the text shows a state, or has a value that the puzzle lacks."""
-    rows, written = array("h"), list[Clause]()
+    written: list[Clause] = []
+    rows = array("h")
+
+    def stretch(given: Given | None = None, shown: Sequence[State] = ()) -> Stretch:
+        lacks_sources = UNSTATED_PEG in rows[1::3]
+        return Stretch(rows, partial(_line_among, source, written), given, shown, lacks_sources)
+
     for move in moves:
         if move.run:
             if rows:
-                yield Stretch(rows, partial(_line_among, source, written))
+                yield stretch()
                 rows, written = array("h"), []
             yield from _unfolded(lexicon, source, move, move.run)
         row = row_of(lexicon, move)
         rows.extend(row)
         written.append(move)
         if UNKNOWN in row or move.shown_states or len(written) == _MOST_CLAUSES:
-            yield Stretch(
-                rows, partial(_line_among, source, written), given_of(move), move.shown_states
-            )
+            yield stretch(given_of(move), move.shown_states)
             rows, written = array("h"), []
     if rows:
-        yield Stretch(rows, partial(_line_among, source, written))
+        yield stretch()
 
 
 def row_of(lexicon: Lexicon, move: Clause) -> tuple[int, int, int]:
@@ -42,7 +47,8 @@ def row_of(lexicon: Lexicon, move: Clause) -> tuple[int, int, int]:
 
 def given_of(move: Clause) -> Given:
     disk = number_or_same(move.disk.text) if move.disk else None
-    return Given(disk, number_or_same(move.source.text), number_or_same(move.target.text))
+    source = number_or_same(move.source.text) if move.has_source else None
+    return Given(disk, source, number_or_same(move.target.text))
 
 
 def _line_among(source: Source, moves: list[Clause], at: int) -> int:
@@ -51,7 +57,7 @@ def _line_among(source: Source, moves: list[Clause], at: int) -> int:
 
 def _unfolded(lexicon: Lexicon, source: Source, move: Clause, run: Run) -> Iterator[Stretch]:
     """The values of a folded move stand where those of `move` do."""
-    tokens = move.disk, move.source, move.target
+    tokens = move.disk, move.source if move.has_source else None, move.target
     slots = tuple(run.slots.get(token.start, 0) if token else 0 for token in tokens)
     tables = tables_for(lexicon, move, slots)
     line = _line_among(source, [move], 0) - run.lines
@@ -61,7 +67,8 @@ def _unfolded(lexicon: Lexicon, source: Source, move: Clause, run: Run) -> Itera
             rest = cells[len(rows) // 3 * run.width :]
             del cells[len(cells) - len(rest) :]
             given = _given_in(lexicon.words, cells[-run.width :], slots, move)
-            yield Stretch(rows, partial(_line_in, run, cells, line), given)
+            line_of = partial(_line_in, run, cells, line)
+            yield Stretch(rows, line_of, given, lacks_sources=not move.has_source)
             line += run.scanner.lines_in(cells)
             cells = rest
 

@@ -21,12 +21,15 @@ LONGEST_LEAD = 16
 
 def tuples(page: Page) -> None:
     """Two pegs and perhaps a disk, alone in brackets: [1, 0, 2] or (A, C)."""
+    noted = {move.target for move in page.sourceless}
     for group in page.groups:
         values = [token for token in group if token.kind in VALUES]
         pegs = [token for token in values if token.kind == page.lexicon.peg_kind]
         if not group[0].is_free or len(values) > 3 or len(pegs) < 2:
             continue
         source, target = pegs[-2:]
+        if target in noted:
+            continue
         disk = next((token for token in values if token not in (source, target)), None)
         if (source.is_label or target.is_label) and not (disk and disk.kind == Kind.LABEL):
             page.add(Clause(Form.TUPLE, group[0], group[-1], source, target, disk))
@@ -34,6 +37,7 @@ def tuples(page: Page) -> None:
 
 def sentences(page: Page) -> None:
     """Two pegs whose direction English words or an arrow give."""
+    noted = {move.target for move in page.sourceless}
     for line in page.lines:
         pegs = [token for token in line if token.kind == page.lexicon.peg_kind and token.is_free]
         if len(pegs) < 2:
@@ -43,6 +47,8 @@ def sentences(page: Page) -> None:
             if _is_link(page, left, right, _LONGEST_LINK):
                 _take_if_cued(page, first, left, second, right)
         links = [pair for pair in pairwise(pegs) if _is_short_link(page, *pair, cues)]
+        # In "disk 1 to B to free A", B is no source.
+        links = [(a, b) for a, b in links if not (a in noted and _is_a_purpose(page, a, b, cues))]
         lefts, rights = {left for left, _ in links}, {right for _, right in links}
         for left, right in links:
             if left not in rights and right not in lefts:  # A -> B -> C is no move
@@ -94,6 +100,12 @@ def _is_short_link(page: Page, left: Token, right: Token, cues: dict[Token, Toke
         return False  # the disk, in 1(2) -> 3
     is_list_of_words = len(link) == 3 and link[0] == link[2] == Kind.COMMA  # ('A', '->', 'C')
     return is_list_of_words or _IN_A_SHORT_LINK.issuperset(link)
+
+
+def _is_a_purpose(page: Page, left: Token, right: Token, cues: dict[Token, Token]) -> bool:
+    words = page.between(cues[right], right)
+    is_a_target = left in cues and cues[left].kind != Kind.ON
+    return is_a_target and any(token.kind == Kind.WORD and token.word != "the" for token in words)
 
 
 def _take(page: Page, first: Token, source: Token, target: Token) -> None:

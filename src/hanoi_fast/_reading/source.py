@@ -68,7 +68,7 @@ class Source:
     def runs_in(self, part: "Part") -> list[Run]:
         return self.runs[bisect_left(self._cuts, part.start) : bisect_left(self._cuts, part.end)]
 
-    def message(self, at: int, cause: str) -> str:
+    def message(self, at: int, cause: str, set_apart: str = "") -> str:
         """With its {line}, and as its {text} that line, or of a long one the words round `at`."""
         before = self.text[max(0, at - _QUOTED) : at].rpartition("\n")[2]
         after = self.text[at : at + _QUOTED].partition("\n")[0]
@@ -76,14 +76,15 @@ class Source:
             before = "… " + before.split(" ", 1)[-1]
         if len(after) == _QUOTED:
             after = after.rsplit(" ", 1)[0] + " …"
-        return cause.format(line=self.line_at(at), text=repr((before + after).strip()))
+        quoted = repr((before + after).strip())
+        return cause.format(line=self.line_at(at), text=quoted, set_apart=set_apart)
 
 
 class Part(NamedTuple):
     start: int
     end: int
     is_thinking: bool = False
-    is_answer: bool = False  # inside <answer>
+    is_answer: bool = False  # inside <answer>, or after another mark
 
 
 def parts_of(text: str) -> list[Part]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from .._model.columns import by_part, part_named
+from .._model.columns import by_part, may_name_the_source, part_named
 from .lexicon import VALUES, Kind
-from .page import Clause, Form, Page, Stacks
+from .page import Clause, Form, Page, Stacks, unstated_source
 from .sentences import claim_the_spare
 from .states import state_of
 from .tokens import Token, is_worded
@@ -23,6 +23,7 @@ class _Header(NamedTuple):
     width: int
     parts: dict[str, int]  # the column of each
     stacks: list[int]  # the column of each peg, if the rows hold states
+    unknown: list[int]  # the columns that may be the source's, if none is named so
 
 
 def tables(page: Page) -> None:
@@ -58,7 +59,7 @@ def _cells(page: Page, line: list[Token], delimiter: re.Pattern[str]) -> list[li
 
 def _header_in(page: Page, line: list[Token]) -> _Header | None:
     kinds = {token.kind for token in line}
-    names_parts = Kind.FROM in kinds and Kind.TO in kinds
+    names_parts = Kind.TO in kinds and (Kind.FROM in kinds or Kind.DISK_NOUN in kinds)
     names_pegs = sum(token.is_label for token in line) == len(page.scene.start)
     if not (names_parts or names_pegs):
         return None
@@ -72,8 +73,14 @@ def _header_in(page: Page, line: list[Token]) -> _Header | None:
     if " " in delimiter.pattern or sum(token.kind in VALUES for token in line) > len(stacks):
         if any(token.is_label for token in line):
             return None  # a sentence, or a row
-    parts = by_part((" ".join(t.text for t in cell), at) for at, cell in enumerate(cells))
-    return _Header(line, delimiter, len(cells), parts, stacks) if parts or stacks else None
+    names = [" ".join(token.text for token in cell) for cell in cells]
+    parts = by_part((name, at) for at, name in enumerate(names))
+    unknown = [
+        at for at, name in enumerate(names) if may_name_the_source(name) and at not in stacks
+    ]
+    if "source" in parts:
+        unknown = []
+    return _Header(line, delimiter, len(cells), parts, stacks, unknown) if parts or stacks else None
 
 
 def _names_a_peg(cell: list[Token]) -> bool:
@@ -92,7 +99,9 @@ def _take_row(page: Page, header: _Header, line: list[Token]) -> bool:
     if has_state:
         page.states.append(Stacks(tokens[0], tokens[-1], state))
         page.claim(tokens + [cell[0] for cell in cells[: header.stacks[0]] if len(cell) == 1])
-    if clause:
+    if clause and not clause.has_source:
+        page.sourceless.append(clause)
+    elif clause:
         page.clauses.append(clause)
         page.claim(line)
     return bool(clause) or has_state
@@ -117,19 +126,29 @@ def _move_in(
     surplus = [token for cell in cells[header.width :] for token in cell]
     if not header.stacks and any(token.is_label for token in surplus):
         return None  # the header has lost a delimiter
-    values = {part: _value_in(cells[at]) for part, at in header.parts.items()}
-    source, target = values["source"], values["target"]
-    if not source or not target or not source.kind == target.kind == page.lexicon.peg_kind:
+    others = (_value_in(cells[at]) for at in header.unknown if at < len(cells))
+    if any(value and value.is_label for value in others):
         return None
-    clause = Clause(Form.ROW, line[0], line[-1], source, target, header=header.line[0])
-    if "disk" in values:
-        clause.disk = values["disk"]
-        if not clause.disk or clause.disk.kind not in VALUES:
-            return None
+    values = {part: value for part, at in header.parts.items() if (value := _value_in(cells[at]))}
+    if len(values) < len(header.parts) or not (parts := _parts(page, values)):
+        return None
+    clause = Clause(Form.ROW, line[0], line[-1], *parts, header=header.line[0])
     for at, cell in enumerate(cells[: header.stacks[0] if header.stacks else None]):
         if at not in header.parts.values() and (value := _value_in(cell)):
             clause.extras[at] = value
     return clause
+
+
+def _parts(page: Page, values: dict[str, Token]) -> tuple[Token, Token, Token | None] | None:
+    """The source, the target and the disk, if these values are a move."""
+    disk, source, target = values.get("disk"), values.get("source"), values.get("target")
+    if not target or (disk and disk.kind not in VALUES):
+        return None
+    if any(peg.kind != page.lexicon.peg_kind for peg in (source, target) if peg):
+        return None
+    if source:
+        return source, target, disk
+    return (unstated_source(disk), target, disk) if disk else None
 
 
 def _value_in(cell: list[Token]) -> Token | None:
@@ -145,7 +164,7 @@ class _Field(NamedTuple):
 
 
 def mappings(page: Page) -> None:
-    """`from: A` and `to: C`, perhaps with `disk: 1`, as in JSON or YAML."""
+    """`to: C`, with `from: A`, `disk: 1` or both, as in JSON or YAML."""
     mapping: dict[str, _Field] = {}
     before = None
     for field in _fields(page):
@@ -177,11 +196,23 @@ def _are_of_one_mapping(page: Page, left: _Field, right: _Field) -> bool:
 
 
 def _add_mapping(page: Page, mapping: dict[str, _Field]) -> None:
-    if "source" not in mapping or "target" not in mapping:
+    parts = _parts(page, {part: field.value for part, field in mapping.items()})
+    if not parts:
         return
-    source, target = mapping["source"].value, mapping["target"].value
-    if source.kind == target.kind == page.lexicon.peg_kind:
-        fields = list(mapping.values())
-        disk = mapping["disk"].value if "disk" in mapping else None
-        page.add(Clause(Form.MAPPING, fields[0].first, fields[-1].value, source, target, disk))
-        claim_the_spare(page, source, target, fields[-1].value)
+    fields = list(mapping.values())
+    move = Clause(Form.MAPPING, fields[0].first, fields[-1].value, *parts)
+    if move.has_source:
+        page.add(move)
+        claim_the_spare(page, move.source, move.target, move.last)
+    elif not _may_hide_a_source(page, move):
+        page.sourceless.append(move)
+
+
+def _may_hide_a_source(page: Page, move: Clause) -> bool:
+    """Whether a label stands under a key that is not known, inside the mapping or next to it."""
+    near = page.tokens[max(2, move.first.index - 3) : move.last.index + 5]
+    for value in near:
+        if value.is_label and page.kind_at(value.index - 1) == Kind.COLON:
+            if may_name_the_source(page.tokens[value.index - 2].text):
+                return True
+    return False

@@ -14,7 +14,7 @@ from .._model.formats import TEXT_FORMATS, text_format
 from .._model.wording import show
 from .folding import COUNTER, KNOWN_WORD, MARK, NUMBER, WHITESPACE, Stencil, scanner_for
 from .lexicon import BLANK, Kind, Meaning, Scene
-from .page import Clause, Doubt, Form, attach_runs
+from .page import Clause, Doubt, Form, attach_runs, unstated_source
 from .recognisers import recognise
 from .remarks import Line, is_remark
 from .source import Part, Source
@@ -98,8 +98,9 @@ class Template:
                 field = _Field(scene, name, spec or "", spell or _CONVERSIONS.get(conversion))
                 self._fields.append(field)
                 greedy, frugal = greedy + field.pattern(True), frugal + field.pattern(False)
-        if not {"source", "target"} <= {field.name for field in self._fields}:
-            wanted = "{source} and {target}"
+        names = {field.name for field in self._fields}
+        if "target" not in names or names.isdisjoint(["source", "disk"]):
+            wanted = "{target}, and {source} or {disk},"
             raise ValueError(f"format must have {wanted} to be read, got {show(format)}")
         end = rf"(?:{re.escape(separator)})?[ \t]*(?:{_LINE_END.pattern}|(?=</(?i:answer)>))"
         self._greedy, self._frugal = re.compile(greedy + end), re.compile(frugal + end)
@@ -131,7 +132,9 @@ class Template:
             start = fit.end if fit else _next_line(text, start)
 
     def knows_the_pegs(self, fit: Fit | None) -> bool:
-        return fit is not None and fit.values["source"] in self.scene.lexicon.codes
+        if not fit:
+            return False
+        return fit.values.get("source", fit.values["target"]) in self.scene.lexicon.codes
 
     def is_frame(self, line: str) -> bool:
         return line.strip() in ("", self.head, self._tail)
@@ -229,7 +232,8 @@ def _clause(template: Template, fit: Fit, start: int, end: int) -> Clause:
         return Token(text, Meaning(Kind.LABEL, BLANK, template.scene.lexicon.peg(text)), at, 0, 0)
 
     parts = {name: token(value, fit.offsets[name]) for name, value in fit.values.items()}
-    clause = Clause(Form.EXACT, token("", start), token("", end), parts["source"], parts["target"])
+    source = parts.get("source") or unstated_source(parts["disk"])
+    clause = Clause(Form.EXACT, token("", start), token("", end), source, parts["target"])
     clause.disk = parts.get("disk")
     if (step := fit.values.get("step", "")).isdecimal():
         clause.number = int(step[:99])

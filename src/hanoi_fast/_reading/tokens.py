@@ -43,8 +43,8 @@ class Token:
 
 
 def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Token]]:
-    _refuse_too_many(lexicon, text, start, end)
     lines: list[list[Token]] = []
+    blank: list[Token] = []  # shared, as a text may have millions
     index = 0
     while start <= end:
         line_end = text.find("\n", start, end)
@@ -63,20 +63,33 @@ def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Tok
                     at += len(piece)
                     index += 1
         _settle_by_neighbours(lexicon, line)
-        lines.append(line)
+        lines.append(line or blank)
         start = line_end + 1
     return lines
 
 
-def _refuse_too_many(lexicon: Lexicon, text: str, start: int, end: int) -> None:
-    if end - start <= MOST_TOKENS:
-        return
-    room = MOST_TOKENS - text.count("\n", start, end)
-    if room < 0 or next(islice(lexicon.token.finditer(text, start, end), room, None), None):
-        raise Damage(
-            f"The text has over {MOST_TOKENS:,} words, marks and lines that are not moves of one "
-            "shape; pass the moves alone."
-        )
+class TokenLimit:
+    """For all that is read of one text. What is read again counts once."""
+
+    def __init__(self, lexicon: Lexicon, text: str) -> None:
+        self._lexicon, self._text, self._room = lexicon, text, MOST_TOKENS
+        is_long = len(text) > MOST_TOKENS
+        self._is_counted = bytearray(len(text) if is_long else 0)  # a flag for each character
+
+    def admit(self, start: int, end: int) -> None:
+        """Count this stretch before any of its tokens is made."""
+        while (start := self._is_counted.find(0, start, end)) >= 0:
+            stop = self._is_counted.find(1, start, end)
+            stop = end if stop < 0 else stop
+            self._is_counted[start:stop] = b"\1" * (stop - start)
+            self._room -= self._text.count("\n", start, stop)
+            tokens = self._lexicon.token.finditer(self._text, start, stop)
+            self._room -= sum(1 for _ in islice(tokens, max(0, self._room + 1)))
+            if self._room < 0:
+                raise Damage(
+                    f"The text has over {MOST_TOKENS:,} words, marks and lines that are not moves "
+                    "of one shape; pass the moves alone."
+                )
 
 
 def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:

@@ -1,0 +1,268 @@
+"""Which part of a text is its answer. A marked one is read alone.
+
+The marks are, by rank: <answer> tags; "Final answer" or "Answer:"; and `moves = [ … ]`. The last of
+the highest rank counts.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from .._reading import marks
+from .._reading.accounting import COMPUTED
+from .._reading.lexicon import VALUES, Kind
+from .._reading.marks import Extent, Mark
+from .._reading.page import Doubt, Form, MoveList, Page, Use
+from .._reading.reader import Reading, read
+from .._reading.source import Part, Source, parts_of
+from .._reading.templates import Template
+from .._reading.tokens import TokenLimit, is_worded, wording
+from .context import Context
+from .replays import Replay, tries_in
+
+_OPENING = 1000  # characters after a mark, that show whether a list follows it
+_MOST_OTHER_WORDS = 1  # in the first move after a mark; "First we move …" begins prose
+_LIST_OF_ITEMS = re.compile(r"""[^[]*\[\s*[\[({"'\]]""")
+_QUOTED = re.compile(r"""["']\w+["']""")
+_OUTDONE = "The answer fails, but with the moves from line {line} on it would not; mark those."
+
+
+class FoldedText:
+    """A text, less what is struck out and the comments of `moves = [ … ]`."""
+
+    def __init__(self, context: Context, source: Source, template: Template | None) -> None:
+        self.context, self.template, self.written = context, template, source.text
+        self.hidden = [] if template else list(marks.hidden_spans(source.text))
+        if self.hidden:
+            source = Source(marks.blanked(source.text, self.hidden), source.runs)
+        self.source = source
+        # In which tags and marks are sought, so that no label is taken for one.
+        self.frame = template.without_moves(source.text) if template else source.text
+        self.parts = parts_of(self.frame)
+        self._limit = TokenLimit(context.scenes()[0].lexicon, source.text)
+
+    def read(self, part: Part) -> Reading:
+        self._limit.admit(part.start, part.end)
+        return read(self.context.scenes(), self.source, part, self.template)
+
+    def read_in_full(self, reading: Reading) -> list[Reading]:
+        """With the lists that have the other sort of labels, and stand apart from its own."""
+        readings = [reading]
+        for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
+            other = read((scene,), self.source, reading.part, None)
+            lines = {move.source.line for found in reading.lists for move in found.moves}
+            other.lists = [
+                found
+                for found in other.lists
+                if found.size > 1
+                and lines.isdisjoint(move.source.line for move in found.moves)
+                and found.moves[0].form not in (Form.STATES, Form.LOOK_ALIKE)
+            ]
+            readings.append(other)
+        return readings
+
+    def text_of(self, part: Part) -> str:
+        return self.source.text[part.start : part.end]
+
+    def spoken(self) -> list[Part]:
+        """The parts that are neither thinking nor blank."""
+        return [part for part in self.parts if not part.is_thinking and self.text_of(part).strip()]
+
+
+class Answer(NamedTuple):
+    reading: Reading
+    whole: Part  # the text between two tags in which it stands
+    mark: Mark | None = None
+
+
+def answer_of(text: FoldedText) -> Answer:
+    spoken = text.spoken()
+    tagged = [part for part in spoken if part.is_answer]
+    if not tagged and (answer := _marked_among(text, spoken)):
+        return answer
+    # From the last part back, until one is about moves, as a text may end by naming its tags.
+    for part in reversed(tagged or spoken or [Part(0, 0)]):
+        if tagged and (answer := _marked_among(text, [part])):
+            return answer
+        reading = text.read(part)
+        is_closed = text.source.text[part.end : part.end + 9].lower() == "</answer>"
+        if reading.lists or reading.doubts or is_closed or reading.unread():
+            break
+    return Answer(reading, part)
+
+
+def _marked_among(text: FoldedText, parts: list[Part]) -> Answer | None:
+    for find in _after_the_word_answer, _named:
+        for part in reversed(parts):
+            answers = find(text, part)
+            if not (answer := next(answers, None)):
+                continue
+            if _is_one_step(answer) and _is_one_step(next(answers, None)):
+                return None  # each move has "Answer:" before it
+            return _to_the_closing_tag(text, answer) if part.is_answer else answer
+    return None
+
+
+def _is_one_step(answer: Answer | None) -> bool:
+    if not answer or not answer.mark or answer.mark.extent != Extent.BLOCKS:
+        return False
+    return [found.size for found in answer.reading.lists] == [1]
+
+
+def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:
+    """Inside tags, a lesser mark sets aside only the working before it."""
+    marked, whole = answer.reading.part, answer.whole
+    if not text.source.text[marked.end : whole.end].strip():
+        return answer
+    start, _ = marks.fence_round(text.frame, whole, marked.start) or marked[:2]
+    return answer._replace(reading=text.read(whole._replace(start=start)))
+
+
+def _named(text: FoldedText, part: Part) -> Iterator[Answer]:
+    """Brackets without values are a program's, or show the form that an answer should have."""
+    for mark in () if text.template else marks.named_marks(text.frame, part):
+        reading = text.read(Part(mark.start, mark.end, is_answer=True))
+        assert reading.page
+        values = [token for token in reading.page.tokens if token.is_free and token.kind in VALUES]
+        if reading.lists or len(values) > 1 or _QUOTED.search(text.text_of(reading.part)):
+            yield Answer(reading, part, mark)
+
+
+def _after_the_word_answer(text: FoldedText, part: Part) -> Iterator[Answer]:
+    for mark in marks.answer_marks(text.frame, text.source.text, part):
+        marked = Part(mark.start, mark.end, is_answer=True)
+        if mark.extent == Extent.BLOCKS:
+            if _opens_a_list(text.read(marked._replace(end=min(mark.end, mark.start + _OPENING)))):
+                yield Answer(_run_on(text, marked), part, mark)
+        elif mark.extent == Extent.FENCE and (named := next(_named(text, marked), None)):
+            yield Answer(named.reading, part, mark)
+        else:
+            reading = text.read(marked)
+            has_items = mark.extent == Extent.BRACKETS and _LIST_OF_ITEMS.match(
+                text.text_of(marked)
+            )
+            if reading.lists or reading.doubts or reading.unread() or has_items:
+                yield Answer(reading, part, mark)
+
+
+def _opens_a_list(reading: Reading) -> bool:
+    """Whether its first line is a move, a header, or an item that does not read."""
+    page, first = reading.page, reading.lists[0] if reading.lists else None
+    if not page:  # with a format, only lines that fit
+        lead = reading.source.text[reading.part.start : first.first.start] if first else "none"
+        return len(lead.split()) < 2
+    lines = [line for line in page.lines if not all(token.is_mark for token in line)]
+    if not lines:
+        return False
+    if first and (first.moves[0].header or first.first).line <= lines[0][0].line:
+        return _other_words(page, first) <= _MOST_OTHER_WORDS or first.moves[0].form == Form.STATES
+    if not any(at < lines[0][-1].end for at in reading.unread()[:1]):
+        return False
+    opens_as_the_next = len(lines) > 1 and lines[0][0].word == lines[1][0].word
+    return opens_as_the_next or not is_worded(lines[0])
+
+
+def _other_words(page: Page, found: MoveList) -> int:
+    """How many words its first move has that are not the reader's own, nor the second move's."""
+    first, *rest = found.moves
+    if first.header:
+        return 0
+    usual = {"the", *wording(page.span(rest[0].first, rest[0].last))} if rest else {"the"}
+    tokens = page.span(first.first, first.source if rest else first.last)
+    return sum(token.kind == Kind.WORD and token.word not in usual for token in tokens)
+
+
+def _run_on(text: FoldedText, rest: Part) -> Reading:
+    """The blocks of the list with which this part opens."""
+    reading = text.read(rest)
+    end = _end_of_the_first_list(text.context, reading)
+    if not text.source.text[end : rest.end].strip():
+        return reading
+    del reading  # two pages may take too much memory
+    return text.read(rest._replace(end=end))
+
+
+def _end_of_the_first_list(context: Context, reading: Reading) -> int:
+    page, text, part = reading.page, reading.source.text, reading.part
+    if not page:
+        return marks.end_of_paragraph(text, reading.lists[0].last.start, part.end)
+    last = next(line for line in page.lines if not all(t.is_mark for t in line))[0].line
+    following = reading.lists
+    if following and following[0].first.line < page.blocks[last].lines.stop:
+        own, *following = _parted(context, reading, following[0]) + following[1:]
+        last = own.last.line
+
+    stop = following[0].first.line if following else len(page.lines)
+    for number in range(last + 1, stop):
+        block, line = page.blocks[number], page.lines[number]
+        goes_on = block.use != Use.PROSE and not (block.moves and following)
+        if line and (block is page.blocks[last] or goes_on or not is_worded(line)):
+            if line[0].kind == Kind.FENCE:
+                break
+            last = number
+        elif line:
+            break
+    return text.find("\n", page.lines[last][-1].end, part.end) + 1 or part.end
+
+
+def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
+    """The list; or its first try, and the second, if the first is at an end and prose follows."""
+    assert reading.page
+    for first, second in pairwise(tries_in(context, reading, found)[:2]):
+        game = Replay(context, reading, first.moves)
+        has_ended = game.is_solved or not game.is_legal
+        has_prose = is_worded(reading.page.between(first.last, second.first))
+        if has_ended and second.size > 1 and (has_prose or second.moves[0].number == 1):
+            return [first, second]
+    return [found]
+
+
+def parts_round(text: FoldedText, answer: Answer) -> tuple[list[Part], list[Part]]:
+    """All the text's parts before the answer, and those after it."""
+    own, whole = answer.reading.part, answer.whole
+    before = [part for part in text.parts if part.end < whole.start]
+    after = [part for part in text.parts if part.start > whole.end]
+    if not answer.mark:
+        return before, after
+    # A part that began inside a fence would take its end for the start of another.
+    _, fence_end = marks.fence_round(text.frame, whole, own.end) or (0, own.end)
+    rest = [Part(own.end, fence_end), Part(fence_end, whole.end)]
+    return [*before, Part(whole.start, min(own.start, answer.mark.at))], [*rest, *after]
+
+
+def change_by_code(text: FoldedText, answer: Answer) -> Doubt | None:
+    """As `moves.append(…)` after the list."""
+    found = answer.reading.chosen
+    if not found or not found.brackets or not answer.reading.part.is_answer:
+        return None
+    end, stop = found.last.end, answer.whole.end
+    if not found.is_named:  # only an operator can reach it
+        stop = min(stop, end + 9)
+    _, own_code = marks.fence_round(text.frame, answer.whole, end) or (0, end)
+    spans = [(end, own_code, stop)]
+    if found.is_named:
+        spans += [(part.start, part.start, part.end) for part in text.spoken() if part.start > stop]
+    for span in spans:
+        if (at := marks.change_of_moves(text.frame, *span)) is not None:
+            return Doubt(at, COMPUTED)
+    return None
+
+
+def later_solution(text: FoldedText, answer: Answer) -> Doubt | None:
+    """A list after the marked one that solves the puzzle; or moves that complete an open one."""
+    found = answer.reading.chosen
+    is_open = found and answer.mark and answer.mark.extent == Extent.BLOCKS
+    completed = list(found.moves) if found and (is_open or found.ending == "cut_off") else []
+    for part in parts_round(text, answer)[1]:
+        if part.is_thinking or not text.text_of(part).strip():
+            continue
+        for reading in text.read_in_full(text.read(part)):
+            for other in reading.lists:
+                for each in tries_in(text.context, reading, other):
+                    if Replay(text.context, reading, each.moves).is_solved:
+                        return Doubt(each.first.start, _OUTDONE)
+            later = reading.all_moves()
+            if completed and later and Replay(text.context, reading, completed + later).is_solved:
+                return Doubt(later[0].first.start, _OUTDONE)
+    return None

@@ -1,0 +1,53 @@
+"""What `strict` asks: outside <think>, one unbroken list, and nothing else that reads as a move."""
+
+from .._reading.page import When
+from .._reading.reader import Reading
+from .._reading.tokens import lines_of
+from .answers import Answer, FoldedText
+
+
+def laxity_of(text: FoldedText, answer: Answer) -> str | None:
+    """Why the text falls short of that. What stands outside a mark counts here too."""
+    if sum(part.is_answer for part in text.parts) > 1:
+        return "there is a second <answer>"
+    reading, whole, own = answer.reading, answer.whole, answer.reading.part
+    if (text.frame[whole.start : own.start] + text.frame[own.end : whole.end]).strip():
+        reading = text.read(whole)
+    others = [text.read(part) for part in text.spoken() if part != whole]
+    lists = [found for each in [*text.read_in_full(reading), *others] for found in each.lists]
+
+    # A list that reads only by its mark is one too.
+    marked = answer.reading.chosen
+    if marked and not any(own.start <= each.last.start < own.end for each in lists):
+        lists.append(marked)
+    starts = sorted(text.source.line_at(found.first.start) for found in lists)
+    if len(starts) > 1:
+        return f"lists begin on lines {starts[0]} and {starts[1]}; keep one of them"
+    return _laxity_round_the_list(reading) or _move_in_an_aside(text, reading)
+
+
+def _laxity_round_the_list(reading: Reading) -> str | None:
+    line, found = reading.source.line_at, reading.chosen
+    if reading.page and reading.page.passed_over:
+        return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
+    if not found:
+        return None
+    reading.settle(found)
+    if found.breaks:
+        return f"prose parts it before line {line(found.moves[found.breaks[0]].first.start)}"
+    if found.repeats_moves:
+        return f"line {line(found.moves[0].last.start)} has a move that is said twice"
+    for doubt in found.doubts:
+        if doubt.when != When.FAILED:
+            return f"line {line(doubt.at)} names a peg outside a move"
+    return None
+
+
+def _move_in_an_aside(text: FoldedText, reading: Reading) -> str | None:
+    hidden = [span for span in text.hidden if reading.part.start <= span[0] < reading.part.end]
+    for start, end in sorted(hidden + (reading.page.asides if reading.page else [])):
+        aside = text.written[start:end].lstrip(" \t#/")
+        lines = lines_of(reading.scene.lexicon, aside, 0, len(aside))
+        if sum(token.is_label for line in lines for token in line) > 1:
+            return f"line {text.source.line_at(start)} has a move in a comment or a remark"
+    return None
