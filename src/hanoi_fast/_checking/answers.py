@@ -6,14 +6,14 @@ the highest rank counts.
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from .._reading import marks
 from .._reading.accounting import COMPUTED
 from .._reading.lexicon import VALUES, Kind
 from .._reading.marks import Extent, Mark
-from .._reading.page import Doubt, Form, MoveList, Page, Use
+from .._reading.page import Clause, Doubt, Form, MoveList, Page, Use
 from .._reading.reader import Reading, read
 from .._reading.source import Part, Source, parts_of
 from .._reading.templates import Template
@@ -23,6 +23,7 @@ from .replays import Replay, tries_in
 
 _OPENING = 1000  # characters after a mark, that show whether a list follows it
 _MOST_OTHER_WORDS = 1  # in the first move after a mark; "First we move …" begins prose
+_OF_PROSE = Kind.WORD, Kind.COUNT, Kind.MOVES, Kind.DISKS
 _LIST_OF_ITEMS = re.compile(r"""[^[]*\[\s*[\[({"'\]]""")
 _QUOTED = re.compile(r"""["']\w+["']""")
 _OUTDONE = "The answer fails, but with the moves from line {line} on it would not; mark those."
@@ -170,7 +171,7 @@ def _other_words(page: Page, found: MoveList) -> int:
         return 0
     usual = {"the", *wording(page.span(rest[0].first, rest[0].last))} if rest else {"the"}
     tokens = page.span(first.first, first.source if rest else first.last)
-    return sum(token.kind == Kind.WORD and token.word not in usual for token in tokens)
+    return sum(token.kind in _OF_PROSE and token.word not in usual for token in tokens)
 
 
 def _run_on(text: FoldedText, rest: Part) -> Reading:
@@ -191,12 +192,15 @@ def _end_of_the_first_list(context: Context, reading: Reading) -> int:
     following = reading.lists
     if following and following[0].first.line < page.blocks[last].lines.stop:
         own, *following = _parted(context, reading, following[0]) + following[1:]
-        last = own.last.line
+        moves = own.moves.copy()
+        while len(moves) > 1 and _is_an_afterthought(page, moves[-1]):
+            moves.pop()
+        last = own.last.line if own.brackets else moves[-1].last.line
 
     stop = following[0].first.line if following else len(page.lines)
     for number in range(last + 1, stop):
         block, line = page.blocks[number], page.lines[number]
-        goes_on = block.use != Use.PROSE and not (block.moves and following)
+        goes_on = block.use != Use.PROSE and not block.moves
         if line and (block is page.blocks[last] or goes_on or not is_worded(line)):
             if line[0].kind == Kind.FENCE:
                 break
@@ -204,6 +208,12 @@ def _end_of_the_first_list(context: Context, reading: Reading) -> int:
         elif line:
             break
     return text.find("\n", page.lines[last][-1].end, part.end) + 1 or part.end
+
+
+def _is_an_afterthought(page: Page, move: Clause) -> bool:
+    """A paragraph in other words than the list's, that goes on after its move."""
+    is_alone = page.blocks[move.source.line].use == Use.ONE_MOVE
+    return is_alone and is_worded(page.span(move.last_part, move.last))
 
 
 def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
@@ -265,4 +275,18 @@ def later_solution(text: FoldedText, answer: Answer) -> Doubt | None:
             later = reading.all_moves()
             if completed and later and Replay(text.context, reading, completed + later).is_solved:
                 return Doubt(later[0].first.start, _OUTDONE)
+    return None
+
+
+def earlier_pieces(text: FoldedText, answer: Answer) -> Doubt | None:
+    """A long list may come as several `moves = [ … ]`, of which the last alone is no answer."""
+    if not answer.mark or answer.mark.words != marks.NAMED:
+        return None
+    before = _named(text, answer.whole._replace(end=answer.mark.at))
+    pieces = [piece.reading.all_moves() for piece in before]
+    moves = [*chain.from_iterable(reversed(pieces)), *answer.reading.all_moves()]
+    if pieces and moves and Replay(text.context, answer.reading, moves).is_solved:
+        return Doubt(
+            moves[0].first.start, "The list may begin on line {line}; give it in one piece."
+        )
     return None

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import chain
 
-from .._model.candidate import UNKNOWN, Board, Candidate, moves_in
+from .._model.candidate import UNKNOWN, Candidate, moves_in
 from .._model.puzzle import Move
 from .._reading.page import MoveList
 from .._reading.reader import Reading
 from .._system.spool import Spool
 from .answers import answer_of, parts_round
 from .context import Context
-from .judge import family_of, pegs_as_given
-from .replays import drafts_and_answer, stretches, tries_in
+from .judge import pegs_as_given
+from .replays import board_for, drafts_and_answer, stretches, tries_in
 from .text import folded, judge_answer, judge_reading
 from .verdict import Attempt
 
@@ -62,11 +62,9 @@ def _span(reading: Reading, found: MoveList) -> tuple[int, int]:
 
 def _moves(context: Context, reading: Reading, found: MoveList) -> list[Move]:
     """Also past a fault. A move gets the disk or the source that it leaves unsaid."""
-    candidate = Candidate((), None)
-    written = list(stretches(reading, found.moves))
-    board = Board(reading.scene.start, family_of(context, candidate, written[0]).codes)
+    candidate, board = Candidate((), None), board_for(context, reading, found)
     moves = []
-    for stretch in written:
+    for stretch in stretches(reading, found.moves):
         stretch = stretch._replace(rows=board.completed(stretch.rows))
         for at, (disk, _, _) in enumerate(moves_in(stretch.rows)):
             if disk == UNKNOWN:

@@ -5,13 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from .._model.candidate import UNSTATED, UNSTATED_PEG, Candidate, Stretch
+from .._model.candidate import UNSTATED, UNSTATED_PEG, Board, Candidate, Stretch
 from .._reading.page import Clause, MoveList
 from .._reading.reader import Reading
 from .._reading.rows import row_of, stretches_of
 from .context import Context
 from .judge import family_of, with_sources
+from .verdict import Verdict
 
 _OF_A_TEXT = Candidate((), None)  # its rows have the context's own codes
 
@@ -49,6 +51,38 @@ class Replay:
         return self.is_legal and self._referee.state() == self._context.goals[self._family.number]
 
 
+class Case(NamedTuple):
+    context: Context
+    reading: Reading
+    found: MoveList
+    verdict: Verdict
+
+    @property
+    def failed(self) -> Clause:
+        """The move that is illegal, or else the last."""
+        count = 0
+        for move in self.found.moves:
+            count += move.size
+            if count > self.verdict.valid_moves:
+                break
+        return move
+
+    @property
+    def heading(self) -> str:
+        """What stands just before the list. It may be a header that was not understood."""
+        start, _ = self.reading.zones.get(self.found, (self.found.last.end, 0))
+        return self.reading.source.text[start : self.found.moves[0].first.start]
+
+    def replay(self, moves: Iterable[Clause]) -> Replay:
+        return Replay(self.context, self.reading, moves)
+
+
+def board_for(context: Context, reading: Reading, found: MoveList) -> Board:
+    """At the start, with the pegs that this list names."""
+    first = next(stretches(reading, found.moves))
+    return Board(reading.scene.start, family_of(context, _OF_A_TEXT, first).codes)
+
+
 def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
     """The lists that a list with prose in it could be.
 
@@ -64,7 +98,7 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
         game.play(opening)
         if was_solved or not game.is_legal:
             fresh = Replay(context, reading, opening)
-            if was_solved or fresh.is_legal:
+            if fresh.is_legal or (was_solved and index not in found.pauses):
                 cuts.append(index)
                 game = fresh
         game.play(moves[index + 1 : stop])
@@ -76,6 +110,7 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
 def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
     moves = found.moves[first:stop]
     part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, breaks=[])
+    part.pauses = {0} if first in found.pauses else set()
     start, end = (bisect_left(found.doubts, (at,)) for at in (part.first.start, part.last.end))
     part.doubts = found.doubts[start:end]
     if stop < len(found.moves):
@@ -89,6 +124,8 @@ def drafts_and_answer(context: Context, reading: Reading, tries: list[MoveList])
     for each in tries[1:]:
         if are_same(reading, kept[-1], each):
             kept[-1] = each
+        elif each.pauses:  # a blank line alone does not tell a draft from a list that goes on
+            return []
         elif len(each.moves) == 1 or not original.is_quoted_by(each):
             kept.append(each)
             original = Original(reading, each)

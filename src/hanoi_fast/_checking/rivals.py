@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
 from .._reading.lexicon import Kind
+from .._reading.marks import shows_the_end
 from .._reading.page import (
     ONE_ON_EACH_LINE,
     SET_APART,
@@ -27,9 +28,7 @@ from .._reading.page import (
     clauses_before,
 )
 from .._reading.reader import Reading
-from .context import Context
-from .replays import Original, Replay, are_same, tries_in
-from .verdict import Verdict
+from .replays import Case, Original, are_same, tries_in
 
 _CLEARLY = 3  # moves by which a rival must beat the usual order of values
 _MOST_RESTARTS = 4  # that are tried, so that time stays linear
@@ -37,32 +36,6 @@ _MOST_COLUMNS = 4  # of moves, side by side
 _MOST_WORDS = 8  # of a move that is alone in a text
 _DISK_COLUMN = re.compile(r"(?im)^dis[ck]\w*[,;\t]")
 _UNCUED = Form.TUPLE, Form.VALUES, Form.LOOK_ALIKE
-
-
-class Case(NamedTuple):
-    context: Context
-    reading: Reading
-    found: MoveList
-    verdict: Verdict
-
-    @property
-    def failed(self) -> Clause:
-        """The move that is illegal, or else the last."""
-        count = 0
-        for move in self.found.moves:
-            count += move.size
-            if count > self.verdict.valid_moves:
-                break
-        return move
-
-    @property
-    def heading(self) -> str:
-        """What stands just before the list. It may be a header that was not understood."""
-        start, _ = self.reading.zones.get(self.found, (self.found.last.end, 0))
-        return self.reading.source.text[start : self.found.moves[0].first.start]
-
-    def replay(self, moves: Iterable[Clause]) -> Replay:
-        return Replay(self.context, self.reading, moves)
 
 
 class Rival(NamedTuple):
@@ -177,6 +150,20 @@ def _by_their_numbers(case: Case) -> Iterator[Rival]:
         yield Rival(moves, f"the moves may stand in columns; {ONE_ON_EACH_LINE}", _CLEARLY)
 
 
+def _corrected_targets(case: Case) -> Iterator[Rival]:
+    """A remark may correct its move, as in "A -> B (oops, I mean C)"."""
+    moves, page = case.found.moves, case.reading.page
+    if not page:
+        return
+    stop = moves.index(case.failed) + 1
+    for at in range(max(0, stop - _CLEARLY), stop):
+        move = moves[at]
+        for label in [t for t in page.span(move.last_part, move.last)[1:] if t.is_label][-1:]:
+            corrected = [*moves[:at], replace(move, target=label), *moves[at + 1 :]]
+            cause = "a remark may correct its move; write only the move that counts"
+            yield Rival(corrected, cause, inf, move.first.start)
+
+
 def _with_the_prose(case: Case) -> Iterator[Rival]:
     """Moves that were passed over may count: those inside the list, or the nearest beside it."""
     found, page = case.found, case.reading.page
@@ -218,6 +205,7 @@ RIVALS = (
     _not_the_disk,
     _one_wording,
     _by_their_numbers,
+    _corrected_targets,
     _with_the_prose,
     _past_the_dots,
     _other_lists,
@@ -272,9 +260,15 @@ def _no_list_at_all(case: Case) -> Doubt | None:
     found, first = case.found, case.found.moves[0]
     is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
     is_vague = first.form == Form.LOOK_ALIKE and is_short and not case.verdict.valid_moves
-    is_prose = found.size == 1 and first.last.index - first.first.index >= _MOST_WORDS
-    if is_vague or (is_prose and not first.disk):
+    is_wordy = first.last.index - first.first.index >= _MOST_WORDS
+    is_prose = is_wordy and found.size == 1 and not first.disk
+    is_advice = is_wordy and found.size <= _CLEARLY and not first.has_source and not first.number
+    if is_vague or is_prose or (is_advice and not case.reading.part.is_answer):
         return Doubt(first.first.start, f"Line {{line}} may be no move; {ONE_ON_EACH_LINE}.")
+    if shows_the_end(case.reading.source.text, found.first.start) and case.verdict.reason:
+        return Doubt(
+            first.first.start, "Line {line} may begin only the last moves; write them all."
+        )
     if first.form == Form.VALUES and not first.disk and _DISK_COLUMN.search(case.heading):
         return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}

@@ -1,9 +1,12 @@
 """What `strict` asks: outside <think>, one unbroken list, and nothing else that reads as a move."""
 
+from itertools import chain
+
 from .._reading.page import When
 from .._reading.reader import Reading
 from .._reading.tokens import lines_of
 from .answers import Answer, FoldedText
+from .replays import tries_in
 
 
 def laxity_of(text: FoldedText, answer: Answer) -> str | None:
@@ -13,28 +16,32 @@ def laxity_of(text: FoldedText, answer: Answer) -> str | None:
     reading, whole, own = answer.reading, answer.whole, answer.reading.part
     if (text.frame[whole.start : own.start] + text.frame[own.end : whole.end]).strip():
         reading = text.read(whole)
-    others = [text.read(part) for part in text.spoken() if part != whole]
-    lists = [found for each in [*text.read_in_full(reading), *others] for found in each.lists]
+    others = (text.read(part) for part in text.spoken() if part != whole)
+    lists = [found for each in chain(text.read_in_full(reading), others) for found in each.lists]
 
     # A list that reads only by its mark is one too.
     marked = answer.reading.chosen
-    if marked and not any(own.start <= each.last.start < own.end for each in lists):
+    if marked and not any(
+        each.first.start < own.end and own.start <= each.last.end for each in lists
+    ):
         lists.append(marked)
     starts = sorted(text.source.line_at(found.first.start) for found in lists)
     if len(starts) > 1:
         return f"lists begin on lines {starts[0]} and {starts[1]}; keep one of them"
-    return _laxity_round_the_list(reading) or _move_in_an_aside(text, reading)
+    return _laxity_round_the_list(text, reading) or _move_in_an_aside(text, reading)
 
 
-def _laxity_round_the_list(reading: Reading) -> str | None:
+def _laxity_round_the_list(text: FoldedText, reading: Reading) -> str | None:
     line, found = reading.source.line_at, reading.chosen
     if reading.page and reading.page.passed_over:
         return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
     if not found:
         return None
     reading.settle(found)
-    if found.breaks:
-        return f"prose parts it before line {line(found.moves[found.breaks[0]].first.start)}"
+    if breaks := [index for index in found.breaks if index not in found.pauses]:
+        return f"prose parts it before line {line(found.moves[breaks[0]].first.start)}"
+    for again in tries_in(text.context, reading, found)[1:]:
+        return f"it begins anew on line {line(again.first.start)}"
     if found.repeats_moves:
         return f"line {line(found.moves[0].last.start)} has a move that is said twice"
     for doubt in found.doubts:

@@ -18,11 +18,12 @@ from .._reading.templates import template_among, template_for
 from .._solution.formats import BINARY_FORMATS, template_pieces
 from .._system.spool import Spool
 from .._system.text import BLOCK_SIZE, blocks_of
-from .answers import Answer, FoldedText, answer_of, change_by_code, later_solution
+from .answers import Answer, FoldedText, answer_of, change_by_code, earlier_pieces, later_solution
 from .context import Context
 from .judge import judge, refused, strictly, without_moves
-from .replays import drafts_and_answer, stretches, tries_in
-from .rivals import Case, has_other_letters, overturning_guess, touching_moves
+from .replays import Case, drafts_and_answer, stretches, tries_in
+from .revisions import sign_of_more
+from .rivals import has_other_letters, overturning_guess, touching_moves
 from .strictness import laxity_of
 from .verdict import Verdict
 
@@ -133,7 +134,7 @@ def _doubt_from_outside(text: FoldedText, answer: Answer, verdict: Verdict) -> D
     if verdict:
         return None
     if answer.reading.part.is_answer:
-        return later_solution(text, answer)
+        return later_solution(text, answer) or earlier_pieces(text, answer)
     for part in text.spoken():
         if part < answer.whole and text.read(part).lists:
             return Doubt(
@@ -174,7 +175,7 @@ def judge_reading(
         before = [move for move in found.moves if move.end <= doubt.at]
         fault = Flaw(sum(move.size for move in before), reading.message(doubt))
         return judge(context, candidate._replace(stretches=stretches(reading, before), fault=fault))
-    if verdict.status != "unreadable" and (doubt := overturning_guess(case)):
+    if verdict.status != "unreadable" and (doubt := overturning_guess(case) or sign_of_more(case)):
         return refused(verdict, reading.message(doubt))
     return verdict
 

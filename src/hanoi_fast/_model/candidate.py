@@ -67,6 +67,10 @@ class Board:
         self.piles = {code: list(pile) for code, pile in zip(codes, state, strict=True)}
         self.homes = {disk: code for code, pile in self.piles.items() for disk in pile}
 
+    def has(self, disk: int, peg: int) -> bool:
+        """Whether that disk is on the peg; or any, if none is stated."""
+        return bool(self.piles.get(peg)) if disk == UNSTATED else self.homes.get(disk) == peg
+
     def completed(self, rows: Rows) -> "array[int]":
         """Make these moves. Each comes back with the disk or the source that it left unsaid."""
         piles, homes, cells = self.piles, self.homes, list[int]()

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from . import remarks
 from .gathering import regular_lines
-from .lexicon import BLANK, VALUES, Kind
+from .lexicon import BLANK, FILLERS, VALUES, Kind
 from .page import (
+    ONE_ON_EACH_LINE,
     SET_APART,
     Clause,
     Doubt,
@@ -28,6 +29,10 @@ LOST = f"Line {{line}} is damaged: {{text}} is not a move; mend it, or {SET_APAR
 _PASSED_OVER = f"Line {{line}}, {{text}}, may hold a move; {SET_APART}."
 COMPUTED = "Line {line} computes with the list; write out every move."
 _JUMP = "The numbering jumps on line {line}; write out the moves that are missing."
+_TWO_MOVES = f"Line {{line}} has a move that may correct the one before; {ONE_ON_EACH_LINE}."
+_CORRECTING = Kind.WORD, Kind.NOT
+_DATA = Form.ROW, Form.VALUES, Form.MAPPING, Form.TUPLE
+_MOVES_AHEAD = 8  # that a remark may announce
 _OPERATOR = re.compile(r"[ \t]*(?:\+|\* ?\d)")
 
 
@@ -87,20 +92,27 @@ class Accountant:
 
     def doubts(self) -> Iterator[Doubt]:
         page, found = self._page, self._found
-        for move in self._moves:
-            remark = remarks.remark_in_brackets(page, move)
+        if found.brackets:
+            yield from self._doubts_in_brackets()
+        yield from self._second_thoughts()
+        for at, move in enumerate(self._moves, 1):
+            remark = remarks.remark_after(page, move, self._moves[at : at + _MOVES_AHEAD])
             if any(token.is_label for token in remark):
                 yield Doubt(remark[0].start, _PASSED_OVER, When.STRICT)
             page.claim(remark)
 
         is_framed = found.fence is not None
         for line in self.zone.own:
-            if token := self._unexplained(line):
+            if self._is_a_damaged_row(line):
+                yield Doubt(line[0].start, LOST)
+            elif token := self._unexplained(line):
                 is_beside = is_framed and page.blocks[token.line].use == Use.ONE_MOVE
                 is_beside = is_beside and not found.first.line <= token.line <= found.last.line
                 yield Doubt(token.start, LOST, When.SOLVED if is_beside else When.ALWAYS)
         for line in self.zone.prose:
-            if token := self._unexplained(line):
+            if self._is_a_damaged_row(line):
+                yield Doubt(line[0].start, LOST)
+            elif token := self._unexplained(line):
                 if self._may_be_missed(line):
                     yield Doubt(token.start, _PASSED_OVER, When.FAILED)
                 if remarks.may_be_a_move(page, line, token):
@@ -110,8 +122,36 @@ class Accountant:
             is_parted = right.first.line > left.last.line + 2  # by more than a blank line
             if is_parted and (_skipped(left, right) or 0) > 0:
                 yield Doubt(right.first.start, _JUMP, When.FAILED)
-        if found.brackets:
-            yield from self._doubts_in_brackets()
+
+    def _second_thoughts(self) -> Iterator[Doubt]:
+        """Where most lines have one move, a second after other words may correct the first."""
+        moves, usual = self._moves, {*self._words, *FILLERS}
+        sharing = [(a, b) for a, b in pairwise(moves) if a.last_part.line == b.source.line]
+        for left, right in sharing if 3 * len(sharing) <= len(moves) else ():
+            between = self._page.between(left.last_part, right.source)
+            if any(token.kind in _CORRECTING and token.word not in usual for token in between):
+                yield Doubt(left.first.start, _TWO_MOVES, When.FAILED)
+
+    def _is_a_damaged_row(self, line: list[Token]) -> bool:
+        """Among rows of data, one that has no words, or that opens as they do."""
+        page, first = self._page, self._moves[0]
+        if first.form not in _DATA or all(token.is_mark or not token.is_free for token in line):
+            return False
+        if line[-1].kind == Kind.STOP or not line[0].is_free:
+            return False
+        if clauses_within(page.clauses, line[0].start, line[-1].end):
+            return False
+        if line[0].text == "0" and line[0].line < first.first.line and not self._unexplained(line):
+            return False  # step 0 shows the start
+        if page.blocks[line[0].line].use == Use.PROSE and not is_worded(line):
+            if self._unexplained(line):
+                return True
+        has_a_delimiter = any(token.kind in (Kind.COMMA, Kind.OPEN) for token in line[:2])
+        opening, usual = (
+            [t.word for t in row[:2]] for row in (line, page.lines[first.source.line])
+        )
+        is_whole_on_a_line = first.first.line == first.last.line
+        return has_a_delimiter and opening == usual and is_whole_on_a_line
 
     def _unexplained(self, tokens: list[Token]) -> Token | None:
         page, moves, words = self._page, self._moves, self._words

@@ -9,10 +9,10 @@ from collections import Counter
 from itertools import islice, pairwise, takewhile
 from operator import eq
 
-from .lexicon import FILLERS, Kind
+from .lexicon import Kind
 from .page import Block, Clause, Form, Page, Use, clauses_before, clauses_within
 from .remarks import speaks_of_a_plan, told_move
-from .tokens import Token, is_worded
+from .tokens import Token, is_worded, spelling
 
 _HEADING = re.compile(
     r"\s*#+\s.*"  # ## Words
@@ -32,7 +32,7 @@ def pass_over_prose(page: Page) -> None:
     texts = page.text[page.start : page.end].split("\n")
     blocks, numberings = _cut(page, texts), _numberings(texts)
     page.blocks = [block for block in blocks for _ in block.lines]
-    planned = _lines_of_plans(page, blocks, numberings)
+    planned = page.planned = _lines_of_plans(page, blocks, numberings)
     moves = [move for move in page.clauses if move.source.line not in planned]
     for move in moves:
         page.blocks[move.source.line].moves.append(move)
@@ -58,12 +58,16 @@ def _cut(page: Page, texts: list[str]) -> list[Block]:
     cuts, headings = {0, len(texts)}, set()
     fences = {token.line for token in page.tokens if token.kind == Kind.FENCE}
     last = page.tokens[-1].line if page.tokens else 0  # it heads nothing
+    was_blank = False
     for number, line in enumerate(page.lines):
         is_blank = not texts[number].strip(" \t\r-–—") or not line  # or a rule
         if number < last and _is_heading(line, texts[number]):
             headings.add(number)
-        if number in fences or is_blank or number in headings:
+        if number in fences or number in headings:
             cuts.update([number, number + 1])
+        elif is_blank != was_blank:  # blank lines in a row are one block, which saves memory
+            cuts.add(number)
+        was_blank = is_blank
     for frame in page.brackets:
         if frame.is_named and clauses_within(page.clauses, frame.first.start, frame.last.end):
             cuts.update([frame.first.line, frame.last.line + 1])
@@ -166,12 +170,12 @@ class _Listed:
 
     def __init__(self, page: Page, moves: list[Clause]) -> None:
         self._page, self._moves = page, moves
-        self._written = {_values(move) for move in moves}
+        self._written = {move.values for move in moves}
         self._wording: list[str] = []  # the commonest, where each move is a paragraph
         if 4 * len({page.blocks[move.source.line] for move in moves}) > 3 * len(moves):
             [(shape, _)] = Counter(move.shape for move in moves).most_common(1)
             usual = next(move for move in moves if move.shape == shape)
-            self._wording = _spelling(page.span(usual.first, usual.last_part))
+            self._wording = spelling(page.span(usual.first, usual.last_part))
 
     def gains(self, block: Block, following: list[Clause]) -> bool:
         if block.moves:
@@ -191,7 +195,7 @@ class _Listed:
         has_a_title = any(
             token.kind == Kind.COLON for token in self._page.span(line[0], told.target)
         )
-        is_quoted = bool(block.moves) and _values(block.moves[0]) in self._written
+        is_quoted = bool(block.moves) and block.moves[0].values in self._written
         if has_a_title and at in (0, len(self._moves)) and (is_quoted or block.is_heading):
             return False
         if told.is_bare or told.names_a_disk:
@@ -203,17 +207,9 @@ class _Listed:
         lead = [] if is_heading else line[:_LONGEST_LEAD_IN]
         pauses = [at + 1 for at, token in enumerate(lead) if token.kind in (Kind.COMMA, Kind.COLON)]
         size = len(self._wording)
-        spellings = (_spelling(line[start : start + 4 * size]) for start in (0, *pauses))
-        alike = max(sum(map(eq, spelling, self._wording)) for spelling in spellings)
+        openings = (spelling(line[start : start + 4 * size]) for start in (0, *pauses))
+        alike = max(sum(map(eq, opening, self._wording)) for opening in openings)
         return alike >= size - size // _WORDS_FOR_A_SLIP
-
-
-def _spelling(tokens: list[Token]) -> list[str]:
-    return [token.word for token in tokens if not token.is_mark and token.word not in FILLERS]
-
-
-def _values(move: Clause) -> tuple[str, ...]:
-    return tuple(token.text for token in move.parts)
 
 
 def _says_something(line: list[Token]) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .._engine import Scanner
 from .._system.spool import Spool
@@ -30,10 +30,17 @@ _WINDOW = 3000  # characters in which a run is looked for
 _MOST_VALUES = 16  # in an entry
 _SAMPLE = 5  # entries that show which values count up, and which stay as they are
 _LEAST_RUN = 12
+_MOST_PAUSES = 12  # that stay in the text; a file may have a blank line after every few moves
 MARK = re.compile("[\0-\5]")
 _FRAME = re.compile(r"(?i)```|~~~|think>|answer|moves\W+\[|\[\s*\[")  # each starts a list
 _LINE_BREAK = re.compile(r"\n[ \t\r\n]*")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _BETWEEN_ITEMS = re.compile(r",(?<=[\])}],)[ \t\r\n]*")
+
+
+Scan: TypeAlias = (
+    "tuple[array[int], int, int]"  # the cells, and where the last entry starts and ends
+)
 
 
 class Stencil(NamedTuple):
@@ -41,7 +48,7 @@ class Stencil(NamedTuple):
 
     scanner: Scanner
     width: int
-    scan: "Callable[[str, int], tuple[array[int], int, int]]"
+    scan: Callable[[str, int], Scan]
     slots: Callable[[str], dict[int, int]]  # of an entry's values, by each offset in them
 
 
@@ -58,6 +65,7 @@ class Folder:
         self._runs: list[Run] = []
         self._stencil: Stencil | None = None  # while the last run may go on
         self._rest = ""
+        self._pauses_left = _MOST_PAUSES
 
     def add(self, block: str) -> None:
         self._fold(self._rest + block, margin=_WINDOW)
@@ -93,7 +101,7 @@ class Folder:
 
     def _go_on(self, stencil: Stencil, text: str, at: int) -> int:
         run = self._runs[-1]
-        cells, last, end = stencil.scan(text, at)
+        cells, last, end = self._scan_to_a_pause(stencil, text, at)
         run.slots = {
             run.at + offset: slot for offset, slot in stencil.slots(text[last:end]).items()
         }
@@ -108,6 +116,23 @@ class Folder:
         run.length += last - at
         run.lines += stencil.scanner.lines_in(cells)
         return last
+
+    def _scan_to_a_pause(self, stencil: Stencil, text: str, at: int) -> Scan:
+        """A list may begin anew after a blank line, so the first few such lines end their runs."""
+        cells, _, end = scan = stencil.scan(text, at)
+        entries = len(cells) // stencil.width
+        if (
+            not self._pauses_left
+            or not cells
+            or stencil.scanner.lines_in(cells) == entries * cells[0]
+        ):
+            return scan
+        pause = _BLANK_LINE.search(text, at, end)
+        if not pause or not (shorter := stencil.scan(text[: pause.start() + 1], at))[0]:
+            return scan
+        if shorter[1] == at:
+            self._pauses_left -= 1
+        return shorter
 
     def _keep(self, text: str) -> None:
         self._kept.append(text)

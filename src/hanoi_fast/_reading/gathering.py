@@ -33,7 +33,9 @@ def gather(page: Page) -> list[MoveList]:
             lists.append(found)
     for found in lists:
         _count_echoes_once(found)
-        found.breaks = _breaks(page, found.moves)
+        breaks = _breaks(page, found.moves)
+        found.pauses = _pauses(page, found).difference(breaks)
+        found.breaks = sorted(found.pauses.union(breaks))
     return lists
 
 
@@ -111,6 +113,22 @@ def _breaks(page: Page, moves: list[Clause]) -> list[int]:
             if left.shape != right.shape or not is_regular:
                 breaks.append(at)
     return breaks
+
+
+def _pauses(page: Page, found: MoveList) -> set[int]:
+    """Where blank lines set a move apart: more of them than before it, or than after it.
+
+    In a list that has them everywhere, only the middle is, if both halves are the same.
+    """
+    moves, half = found.moves, len(found.moves) // 2
+    if found.brackets or moves[-1].number is not None:
+        return set()
+    gaps = [page.lines[a.last.line + 1 : b.first.line].count([]) for a, b in pairwise(moves)]
+    pauses = {at + 1 for at, gap in enumerate(gaps) if gap > min(gaps[max(0, at - 1) : at + 2])}
+    values = [move.values for move in moves]
+    if half > 1 and gaps[half - 1] and values[:half] == values[half:]:
+        pauses.add(half)
+    return pauses
 
 
 def find_ending(page: Page, found: MoveList, zone: list[list[Token]]) -> None:

@@ -155,6 +155,12 @@ class Lexicon:
     def disk(self, text: str) -> int:
         return self.disks.get(text) or self._folded_disks.get(_folded(text), UNKNOWN)
 
+    def disk_name(self, kind: str, text: str) -> str:
+        """Of the disk that a token states, also by a size such as "largest"."""
+        if kind == Kind.SIZE and self.disks:
+            return list(self.disks)[self.sizes[text.lower()] - 1]
+        return text
+
     def _is_awkward(self) -> bool:
         """Whether some name could be taken for something else, as "to", "a,b" and "01" could."""
         if not self.is_numeric and any(map(_is_plain_number, self.codes)):

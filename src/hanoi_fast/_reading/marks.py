@@ -20,22 +20,23 @@ _NAMED_BRACKETS = re.compile(_NAME)
 _ANSWER = re.compile(r"[aA](?i:nswer)\b")
 _FINAL = re.compile(r"(?i)(?<![a-z])final[\s*_-]{1,9}\Z")
 _HEAD_OF_A_LINE = re.compile(r"(?:\W|_|(?<=\\)text(?:bf)?)*")
-_COLON = re.compile(r"""[*_"'} ]{0,9}[:：]""")
+_COLON = re.compile(r"""[*_"' ]{0,9}[:：]""")
 _FEW_WORDS = re.compile(  # "is:", "(7 moves):", or "is" before the list
     r"(?:[^\w\n:\[]+\w+){1,3}?[^\w\n:\[]*[:：]|[*_ ]+is\b|[*_ ]*\([\w ]+\)"
 )
 _LEAD_IN = re.compile(r"\s*[^\n:]{1,100}:[*_ \t\r]*\n")  # a line such as "The moves are:"
 _DECORATION = re.compile(  # of Markdown and LaTeX
-    r"(?:[\s*_$}]|`(?!``)|\\[\[(]|\\begin(?:\{\w+\})+|\\[a-z]+\{?)*"
+    r"(?:[\s*_$]|`(?!``)|\\[\[(]|\\begin(?:\{\w+\})+|\\[a-z]+\{?)*"
 )
 _FENCE = re.compile(r"```|~~~")
 _PREVIEW = re.compile(
-    r"(?i)\b(?:first|last)(?:[\W_]+[^\W_]+)?[\W_]+moves\b[^.\n]{0,30}\W*(?:(?<=```)\w+\W*)?\Z"
+    r"(?i)\b(?:first|(?P<last>last))(?:[\W_]+[^\W_]+)?[\W_]+moves\b[^.\n]{0,30}"
+    r"\W*(?:(?<=```)\w+\W*)?(?:moves\W*)?\Z"
 )
 _LONGEST_LEAD = 100  # characters before a mark that are looked at
 
 _IN_BRACKETS = re.compile(
-    r"""(?P<comment>(?<![\w \t:>-])[ \t]*(?:(?:\#|//).*|/\*.*?\*/))
+    r"""(?P<comment>(?<![\w \t:>-])[ \t]*(?:(?:\#|//).*|/\*[^*\n]*\*/) | (?<=\w)[ \t]+\#[ \t].*)
     | \[[^][\n\#"'/]*\] | "[^"\n]*" | (?<!\w)'[^'\n]*'   # these change no depth
     | (?P<opening>\[) | (?P<closing>\]) | (?P<stop>```|~~~|NAME)""".replace("NAME", _NAME),
     re.X,
@@ -44,6 +45,7 @@ _ONE_ITEM = re.compile(r"""\[\s*(?:["']?\w+["']?[\s,]*){1,3}\]|\[[^,\[(\n]+\]"""
 _MORE_ITEMS = re.compile(r"[ \t]*,\s*[\[(\d]")
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|```|~~~")
 _MARK_OR_TAG = re.compile(r"(?i)answer|think>")
+_LATEX_TEXT = re.compile(r"\\(?:text|math)[a-z]*(\{)[^{}\n]*(\})")
 _STRUCK = re.compile(
     r"~(?<!~~)~(?![~>\s])(?:(?!\n\s*\n)[^~])+(?<!\s)~~(?![~>])|<(?:del|s|strike)>[^<]*</\w+>"
 )
@@ -75,7 +77,9 @@ class Mark(NamedTuple):
 
 
 def hidden_spans(text: str) -> Iterator[Span]:
-    """What is struck out, and the comments inside `moves = [ … ]`."""
+    """What is struck out, LaTeX's braces round text, and the comments inside `moves = [ … ]`."""
+    for command in _LATEX_TEXT.finditer(text):
+        yield from (command.span(1), command.span(2))
     if "~~" in text or "</" in text:
         yield from (struck.span() for struck in _STRUCK.finditer(text))
     at = 0
@@ -132,11 +136,18 @@ def named_marks(text: str, part: Part) -> Iterator[Mark]:
     names = list(_NAMED_BRACKETS.finditer(text, part.start, part.end))
     for name in reversed(names):
         lead = text[max(part.start, name.start() - _LONGEST_LEAD) : name.start()]
-        if name["sign"] == ":" and (len(names) > 1 or not lead.endswith(('"', "'"))):
+        is_a_key = lead.endswith(('"', "'")) or _HEAD_OF_A_LINE.fullmatch(lead.rpartition("\n")[2])
+        if name["sign"] == ":" and (len(names) > 1 or not is_a_key):
             continue
-        if not _PREVIEW.search(lead) and not _PREVIEW.search(f"{lead.rpartition('.')[2]}moves"):
+        if not _PREVIEW.search(f"{lead}moves"):
             end = _end_of_brackets(text, name.end(), part.end)
             yield Mark(NAMED, name.start(), name.start(), end, Extent.BRACKETS)
+
+
+def shows_the_end(text: str, at: int) -> bool:
+    """Whether words such as "the last 5 moves" lead up to this offset."""
+    preview = _PREVIEW.search(text[max(0, at - _LONGEST_LEAD) : at])
+    return preview is not None and preview["last"] is not None
 
 
 def answer_marks(frame: str, text: str, part: Part) -> Iterator[Mark]:
@@ -152,8 +163,8 @@ def answer_marks(frame: str, text: str, part: Part) -> Iterator[Mark]:
         is_head = _HEAD_OF_A_LINE.fullmatch(lead) is not None
         starts = _starts(text, word.end(), stop, bool(final), is_head)
         at = final.start() if final else word.start()
-        for start in starts:
-            yield _mark(text, "Final answer" if final else "Answer:", at, start, stop)
+        found = [_mark(text, "Final answer" if final else "Answer:", at, s, stop) for s in starts]
+        yield from sorted(found, key=lambda mark: mark.extent == Extent.BLOCKS)  # the surer first
         if starts:
             stop = at
 

@@ -54,6 +54,10 @@ class Clause:
         return [self.disk, self.source, self.target] if self.disk else [self.source, self.target]
 
     @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(token.text for token in self.parts)
+
+    @property
     def has_source(self) -> bool:
         return self.source.peg != UNSTATED_PEG
 
@@ -154,7 +158,8 @@ class MoveList:
     name: str = "lines"  # for the notes
     brackets: Frame | None = None
     fence: Frame | None = None
-    breaks: list[int] = field(default_factory=list)  # the indexes of the moves that follow prose
+    breaks: list[int] = field(default_factory=list)  # the moves with which another list may begin
+    pauses: set[int] = field(default_factory=set)  # those of them that follow only blank lines
     ending: Ending = "complete"
     ends_at: int = 0  # the offset of the ellipsis, or of the cut
     unheard: list[Clause] = field(default_factory=list)  # the moves after that ellipsis

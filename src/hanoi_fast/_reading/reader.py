@@ -14,7 +14,7 @@ from .blocks import pass_over_prose
 from .folding import COUNTER, KNOWN_WORD, MOST_TEXT, NUMBER, scanner_for
 from .gathering import find_ending, gather
 from .lexicon import VALUES, Kind, Scene
-from .marks import hidden_spans
+from .marks import blanked, hidden_spans
 from .page import Clause, Doubt, MoveList, Page, Rank, attach_runs, clauses_within
 from .recognisers import recognise
 from .rows import given_of, row_of, tables_for
@@ -123,9 +123,8 @@ def _weight(found: MoveList | None) -> tuple[bool, bool, int]:
 
 
 def _only_move(scenes: tuple[Scene, ...], text: str) -> tuple[Reading, Clause] | None:
-    if any(hidden_spans(text)):
-        return None
-    reading = read(scenes, Source(text, []), Part(0, len(text), is_answer=True), None)
+    source = Source(blanked(text, hidden_spans(text)), [])
+    reading = read(scenes, source, Part(0, len(text), is_answer=True), None)
     if len(reading.lists) != 1 or (found := reading.lists[0]).size != 1:
         return None
     reading.settle(found)
@@ -173,7 +172,9 @@ def plain_list(scenes: tuple[Scene, ...], text: str) -> tuple[Candidate, bool] |
 
 @lru_cache(1024)
 def _shortcut_for(scenes: tuple[Scene, ...], line: str) -> _Shortcut | None:
-    only = None if re.search("[\0-\5\r]|(?i:think>|answer)", line) else _only_move(scenes, line)
+    only = (
+        None if re.search("[\0-\5\r]|~~|</|(?i:think>|answer)", line) else _only_move(scenes, line)
+    )
     if not only or not only[1].has_source or not scenes[0].lexicon.suits_a_scan:
         return None
     reading, move = only

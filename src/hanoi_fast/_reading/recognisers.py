@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from itertools import islice, takewhile, zip_longest
 
 from . import look_alikes, sentences, sourceless, states, tables
-from .lexicon import FILLERS, VALUES, Kind, Scene
+from .lexicon import VALUES, Kind, Scene
 from .page import Clause, Form, Frame, Page
-from .tokens import BEFORE_A_PEG, Token
+from .remarks import phrases
+from .sentences import CUES
+from .tokens import BEFORE_A_PEG, Token, spelling
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|void|func|function|fn|class|public|#include) ", re.M)
+_NOUNS = Kind.DISK_NOUN, Kind.MOVE_NOUN, Kind.MOVES, Kind.PEG_NOUN
 _PEGS = "pegs", "rods", "poles", "towers"
 
 
@@ -159,7 +162,7 @@ def _own_part(gap: list[Token]) -> list[Token]:
 
 
 def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[Token]) -> None:
-    words = [t.word for t in lead + core if not t.is_mark and t.word not in FILLERS]
+    words = spelling(_without_glosses(lead + core))
     if clause.form == Form.VALUES:  # they have nothing else to differ by
         words = [token.word for token in core]
     clause.shape = (clause.form, *words)
@@ -172,10 +175,30 @@ def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[T
         if token.kind in VALUES and token.is_free:
             is_item = token is lead[0] and lead[1].kind == Kind.STOP if len(lead) > 1 else False
             clause.extras[clause.form, "before", None if is_item else place] = token
+    apart = set(_values_apart(tail))
     for place, token in enumerate(tail):
-        if token.kind in VALUES:
+        if token.kind in VALUES and token in apart:
             clause.extras[clause.form, "after", place] = token
     clause.first, clause.last = (lead + core)[0], (core + tail)[-1]
+
+
+def _without_glosses(tokens: list[Token]) -> list[Token]:
+    """Less a word in brackets, as in "disk 1 (smallest)". It varies as the value does."""
+    glosses = {
+        word
+        for opening, word, closing in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if opening.text == "(" and word.kind == Kind.WORD and closing.text == ")"
+    }
+    return [token for token in tokens if token not in glosses]
+
+
+def _values_apart(tail: list[Token]) -> Iterator[Token]:
+    """As in "(disk 1)" or ": Scheibe 1". One among more words is a remark's: "(on top of 3)"."""
+    for phrase in phrases(tail):
+        words = [t for t in phrase if t.is_word and t.kind not in _NOUNS]
+        names_a_disk = any(token.kind in (Kind.DISK, Kind.NAME) for token in phrase)
+        if not words or (len(words) == 1 and words[0].kind not in CUES and not names_a_disk):
+            yield from phrase
 
 
 RECOGNISERS = (

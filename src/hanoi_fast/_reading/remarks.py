@@ -3,18 +3,24 @@
 Each remark is a hole in rule 1, so each needs evidence.
 """
 
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
+from .._model.columns import PEG_NOUNS
 from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Form, Page, clauses_within
-from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, subject_of
-from .tokens import Token, is_worded, wording
+from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, is_a_purpose, subject_of
+from .tokens import Token, is_worded, spelling, wording
 
-_STATE_WORDS = frozenset({"all", "is", "are"})
+_TO_BE = "is", "are"
+_OF_SEVERAL = "all", "are"  # words that no single move has
+_SEQUENCE = "then", "next"
+_JOINTS = (*FILLERS, "the", "or")
 _NOUNS = frozenset({Kind.DISK_NOUN, Kind.DISKS, Kind.PEG_NOUN})  # "tower" is one of the last
 _MOST_OTHER_WORDS = 3  # in a text that is itself one move
+_ALIKE = 5  # words and values in a row
+_PAUSES = Kind.STOP, Kind.COMMA, Kind.COLON, Kind.OPEN, Kind.CLOSE, Kind.DASH, Kind.ELLIPSIS
 
 
 class Line(NamedTuple):
@@ -69,7 +75,7 @@ def _is_setting(line: Line) -> bool:
 
 
 def _is_state(line: Line) -> bool:
-    """One label, and a word that tells a state: "All the disks are on C", or "C is full"."""
+    """One label in a line that tells a state: "All the disks are on C", or "C is full"."""
     if len(line.labels) > 1 or line.moves or line.is_alike or _names_a_disk(line):
         return False
     page, label = line.page, line.labels[0]
@@ -78,24 +84,21 @@ def _is_state(line: Line) -> bool:
         return subject.word != "the" or any(label.peg == goal for _, goal in page.scene.tasks)
     if cue and (cue.kind != Kind.ON or any(token.kind == Kind.DISK_NOUN for token in line.tokens)):
         return False
-    words = list(takewhile(lambda token: not token.is_mark, page.before(label)))
-    if not cue and all(token.kind != Kind.WORD or token.word in FILLERS for token in words):
-        words = list(takewhile(lambda token: not token.is_mark, page.after(label)))  # a subject
-    return any(token.word in _STATE_WORDS for token in words)
-
-
-def _is_gloss(line: Line) -> bool:
-    """After a move, one of its own pegs as a subject: "(C is empty)"."""
-    if len(line.labels) > 1 or len(line.moves) != 1:
-        return False
-    page, label, move = line.page, line.labels[0], line.moves[0]
-    is_subject = label is not line.tokens[-1] and page.kind_at(label.index + 1) == Kind.WORD
-    is_own = label.peg in (move.source.peg, move.target.peg)
-    return is_subject and is_own and not cue_of(page, label)
+    lead = [t.word for t in takewhile(lambda token: not token.is_mark, page.before(label))]
+    if any(word in _OF_SEVERAL for word in lead):
+        return True
+    if any(token.word in ("one", *page.lexicon.sizes) for token in line.tokens):
+        return False  # it is about a single disk, as "the big one is put on B" is
+    if cue:
+        is_the_goal = any(label.peg == goal for _, goal in page.scene.tasks)
+        return "is" in lead and (is_the_goal or any(word in PILES for word in lead))
+    is_the_subject = all(word in (*FILLERS, *PEG_NOUNS.split()) for word in lead)
+    rest = takewhile(lambda token: not token.is_mark, page.after(label))
+    return is_the_subject and any(token.word in (*_OF_SEVERAL, *_TO_BE) for token in rest)
 
 
 def is_remark(line: Line) -> bool:
-    kinds = _is_total, _is_call, _is_set_up, _is_setting, _is_state, _is_gloss
+    kinds = _is_total, _is_call, _is_set_up, _is_setting, _is_state
     return any(is_such(line) for is_such in kinds)
 
 
@@ -124,7 +127,7 @@ def is_a_place(page: Page, label: Token) -> bool:
     if not (cue := cue_of(page, label)) or cue.kind != Kind.ON:
         return False
     lead = [t.word for t in islice(page.before(cue), 3) if t.word not in (*FILLERS, "all")]
-    return lead[:1] in (["is"], ["are"])
+    return any(word in _TO_BE for word in lead[:1])
 
 
 def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
@@ -139,17 +142,60 @@ def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
     return is_marked or wording(line) in regular
 
 
-def remark_in_brackets(page: Page, move: Clause) -> list[Token]:
-    """After a move, a bracket that reads as no other move."""
-    tail = page.span(move.last_part, move.last)
-    marks = [at for at, token in enumerate(tail) if token.text in "()"]
-    if len(marks) < 2 or tail[marks[0]].text != "(" or tail[marks[-1]].text != ")":
+def remark_after(page: Page, move: Clause, following: list[Clause]) -> list[Token]:
+    """The rest of a move's line, unless it may hold another move."""
+    rest = page.span(move.last_part, move.last)[1:]
+    free = [token for token in rest if token.is_free]
+    labels = sum(token.is_label for token in free)
+    words = sum(t.is_word and t.kind != Kind.PEG_NOUN and t.word not in _JOINTS for t in free)
+    # "C nach A" may be a move. With so few words, a remark must be set off: ", freeing A".
+    is_set_off = bool(rest) and (rest[0].text == "(" or (rest[0].is_mark and labels == 1))
+    if not words or words < (labels if is_set_off else 2 * labels):
         return []
-    remark = tail[marks[0] : marks[-1] + 1]
-    told = told_move(page, remark, [])
-    if not is_worded(remark) or (told and not told.agrees_with(move)):
+    if _opens_as(move, rest):
         return []
-    return remark
+    is_next = False  # whether "then" or "next" has opened a phrase
+    for phrase in phrases(free):
+        is_next = is_next or any(t.word in _SEQUENCE for t in takewhile(_is_a_filler, phrase))
+        if any(token.is_label for token in phrase):
+            if is_next or _is_another_move(page, phrase, move, following):
+                return []
+    return free
+
+
+def _opens_as(move: Clause, tokens: list[Token]) -> bool:
+    """Whether they have a stretch of the move's own wording, as a damaged move would."""
+    said = " ".join(spelling(tokens))
+    stretches = (move.shape[at : at + _ALIKE] for at in range(1, len(move.shape) - _ALIKE + 1))
+    return any(" ".join(stretch) in said for stretch in stretches)
+
+
+def _is_a_filler(token: Token) -> bool:
+    return token.word in FILLERS
+
+
+def phrases(tokens: list[Token]) -> list[list[Token]]:
+    groups = groupby(tokens, lambda token: token.kind in _PAUSES)
+    return [list(phrase) for is_pause, phrase in groups if not is_pause]
+
+
+def _is_another_move(
+    page: Page, phrase: list[Token], move: Clause, following: list[Clause]
+) -> bool:
+    told, first = told_move(page, phrase, []), phrase[0]
+    if not told:
+        return False
+    if told.agrees_with(move):
+        return _is_a_filler(first) and not told.disk  # "and the big one to B"
+    if first.kind == Kind.TO and is_a_purpose(page, first, told.target):
+        return False
+    is_participle = first.word.endswith("ing")
+    is_own_peg = told.target.peg in (move.source.peg, move.target.peg) or not move.has_source
+    if is_participle and is_own_peg and all(token.kind != Kind.TO for token in phrase):
+        return False  # "leaving disk 2 on A"
+    # "So disk 2 can go to C" tells what comes. With fewer words, it could be that move itself.
+    may_announce = is_participle or told.other_words > 1
+    return not (may_announce and any(map(told.agrees_with, following)))
 
 
 def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
@@ -165,7 +211,7 @@ def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
         t.kind in (Kind.STOP, Kind.COLON) for t in page.between(noun, moves[0].source)
     ):
         return False  # a prompt, as in "How many disks? A -> C"
-    rest = takewhile(lambda token: token.word not in _STATE_WORDS, page.span(noun, line[-1]))
+    rest = takewhile(lambda token: token.word not in _TO_BE, page.span(noun, line[-1]))
     return any(token.kind in ONWARDS for token in rest)
 
 
@@ -181,12 +227,13 @@ class Told(NamedTuple):
 
     source: Token | None
     target: Token
-    disk: Token | None
+    disk: str | None  # its name
     names_a_disk: bool
     is_bare: bool
+    other_words: int
 
     def agrees_with(self, move: Clause) -> bool:
-        if self.disk and move.disk and self.disk.text != move.disk.text:
+        if self.disk and move.disk and self.disk != move.disk.text:
             return False
         if self.source and move.has_source and self.source.peg != move.source.peg:
             return False
@@ -202,24 +249,40 @@ def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | No
     """The move that these tokens are, if they say little else: "Then put the big one on B"."""
     words = [t.word for t in tokens if t.kind == Kind.WORD and t.word not in (*FILLERS, "the")]
     is_several = any(_is_several(page, token) for token in tokens)
-    if len(words) > _MOST_OTHER_WORDS or is_several or not _STATE_WORDS.isdisjoint(words):
+    if len(words) > _MOST_OTHER_WORDS or is_several or any(w in _OF_SEVERAL for w in words):
         return None
-    disk = next((token for token in tokens if token.kind == Kind.DISK), None)
+    if _defines_something(page, tokens):
+        return None
+    stated = (t for t in tokens if t.kind in (Kind.DISK, Kind.NAME, Kind.SIZE))
+    disk = next((page.lexicon.disk_name(token.kind, token.text) for token in stated), None)
     names_a_disk = any(token.kind in (Kind.DISK_NOUN, Kind.NAME) for token in tokens)
     if not names_a_disk and any(token.kind == Kind.SPARE for token in tokens):
         return None  # a task has a spare peg
     if moves:
         source = moves[0].source if moves[0].has_source else None
-        return Told(source, moves[0].target, disk, names_a_disk, not is_worded(tokens))
+        return Told(source, moves[0].target, disk, names_a_disk, not is_worded(tokens), len(words))
     targets = [t for t in tokens if t.is_label and _is_a_target(page, t)]
-    return Told(None, targets[0], disk, names_a_disk, False) if targets else None
+    return Told(None, targets[0], disk, names_a_disk, False, len(words)) if targets else None
+
+
+def _defines_something(page: Page, tokens: list[Token]) -> bool:
+    """As "the task is to move …" does. But "disk 2 is moved to B" is a move."""
+    for at, token in enumerate(tokens):
+        if token.word == "is":
+            names_a_disk_later = any(later.kind == Kind.DISK_NOUN for later in tokens[at:])
+            return names_a_disk_later or page.kind_at(token.index + 1) == Kind.TO
+    return False
 
 
 def _is_a_target(page: Page, label: Token) -> bool:
-    """ "On" gives one only in an order: "put the disk on B", and not "the disk stays on B"."""
+    """The word "on" gives a target only in an order: "put the disk on B", not "it stays on B"."""
     cue = cue_of(page, label)
     if not cue or cue.kind != Kind.ON:
         return cue is not None and cue.kind in ONWARDS
+    if is_a_place(page, label):
+        return False
     lead = takewhile(lambda token: not token.is_mark, islice(page.before(cue), LONGEST_LEAD))
     words = [token for token in lead if token.word not in FILLERS][::-1]
-    return len(words) > 1 and (words[1].word == "the" or words[1].kind == Kind.DISK_NOUN)
+    if len(words) < 2 or words[0].kind not in (Kind.WORD, Kind.MOVE_NOUN, Kind.DISK_NOUN):
+        return False
+    return words[1].word == "the" or words[1].kind == Kind.DISK_NOUN

@@ -142,11 +142,10 @@ def _take_sizes_as_disks(page: Page, found: MoveList) -> None:
     all_say_one = len(sizes) == len(found.moves) and len({s.text for s in sizes.values()}) == 1
     if all_say_one and found.moves[0].has_source:
         return
-    names = list(page.lexicon.disks)
     for move, size in sizes.items():
-        if names and (not move.disk or move.disk is size):
+        if page.lexicon.disks and (not move.disk or move.disk is size):
             move.disk, found.disk_is_guess = copy(size), True
-            move.disk.text = names[page.lexicon.sizes[size.text.lower()] - 1]
+            move.disk.text = page.lexicon.disk_name(size.kind, size.text)
 
 
 def _mind_moves_without_a_disk(page: Page, found: MoveList) -> None:

@@ -48,7 +48,7 @@ def sentences(page: Page) -> None:
                 _take_if_cued(page, first, left, second, right)
         links = [pair for pair in pairwise(pegs) if _is_short_link(page, *pair, cues)]
         # In "disk 1 to B to free A", B is no source.
-        links = [(a, b) for a, b in links if not (a in noted and _is_a_purpose(page, a, b, cues))]
+        links = [(a, b) for a, b in links if not (a in noted and is_a_purpose(page, cues[b], b))]
         lefts, rights = {left for left, _ in links}, {right for _, right in links}
         for left, right in links:
             if left not in rights and right not in lefts:  # A -> B -> C is no move
@@ -102,10 +102,10 @@ def _is_short_link(page: Page, left: Token, right: Token, cues: dict[Token, Toke
     return is_list_of_words or _IN_A_SHORT_LINK.issuperset(link)
 
 
-def _is_a_purpose(page: Page, left: Token, right: Token, cues: dict[Token, Token]) -> bool:
-    words = page.between(cues[right], right)
-    is_a_target = left in cues and cues[left].kind != Kind.ON
-    return is_a_target and any(token.kind == Kind.WORD and token.word != "the" for token in words)
+def is_a_purpose(page: Page, cue: Token, peg: Token) -> bool:
+    """Whether a verb follows the cue, as in "to free A"."""
+    following = page.between(cue, peg)[:1]
+    return any(token.kind == Kind.WORD and token.word != "the" for token in following)
 
 
 def _take(page: Page, first: Token, source: Token, target: Token) -> None:

@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from .lexicon import FILLERS, Kind
 from .page import Clause, Form, Page, unstated_source
 from .sentences import LONGEST_LEAD, ONWARDS, cue_of
-from .tokens import Token, wording
+from .tokens import Token, is_worded, wording
 
 _STATED = Kind.DISK, Kind.NAME, Kind.SIZE
 _BEFORE_THE_CUE = Kind.WORD, Kind.MOVES, Kind.MOVE_NOUN, Kind.OPEN, Kind.CLOSE, Kind.COLON
@@ -68,9 +68,13 @@ def _sentence(page: Page, target: Token, earlier: list[Clause]) -> Clause | None
     if cue.kind == Kind.ON and not _is_an_order(page, lead, disk, cue):
         return None
     move = Clause(Form.SENTENCE, disk, target, unstated_source(disk), target, disk)
-    if earlier and _link(page, move) != _link(page, earlier[0]):
-        return None  # a remark, as in "…, so that disk 2 can go to C"
-    return move
+    if not earlier:
+        return move
+    # After a move, more words make a remark: "so that disk 2 can go to C", "leaving disk 2 on A".
+    verbs = [word for word in _verbs(lead) if word != "the"]
+    is_terse = len(verbs) <= 1 and not any(verb.endswith("ing") for verb in verbs)
+    is_alike = _link(page, move) == _link(page, earlier[0])
+    return move if is_terse and (is_alike or not is_worded(page.between(disk, cue))) else None
 
 
 def _disk_before(page: Page, cue: Token) -> Token | None:

@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from .._model.candidate import UNKNOWN
 from .._system.text import Damage
-from .lexicon import BLANK, KINDS, PUNCTUATION, VALUES, Kind, Lexicon, Meaning
+from .lexicon import BLANK, FILLERS, KINDS, PUNCTUATION, VALUES, Kind, Lexicon, Meaning
 
 MOST_TOKENS = 3_750_000  # with the lines; a page of so many takes under 1.5 GB
 _LONGEST_WORD = 40  # whose meaning is kept
@@ -179,6 +179,11 @@ def _state_several_disks(after: list[Token]) -> None:
 def wording(tokens: list[Token]) -> tuple[str, ...]:
     """Their words and arrows."""
     return tuple(token.word for token in tokens if token.word != BLANK and not token.is_mark)
+
+
+def spelling(tokens: list[Token]) -> list[str]:
+    """Their words and arrows, with a blank for each value, and without words such as "then"."""
+    return [token.word for token in tokens if not token.is_mark and token.word not in FILLERS]
 
 
 def is_worded(tokens: list[Token]) -> bool:

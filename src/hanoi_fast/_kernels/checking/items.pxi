@@ -29,6 +29,8 @@ def code_items(items, tuple labels not None, long n):
             disk = PyLong_AsLongAndOverflow(PySequence_Fast_ITEMS(item)[0], &overflow)
             if not 1 <= disk <= n:
                 break
+        elif PySequence_Fast_ITEMS(item)[0].ob_type != PySequence_Fast_ITEMS(item)[1].ob_type:
+            break  # as in (1, "B"), where the first is a disk
         row[0] = <short>disk
         row[1] = code_of(PySequence_Fast_ITEMS(item)[size - 2], labels)
         row[2] = code_of(PySequence_Fast_ITEMS(item)[size - 1], labels)
