@@ -68,3 +68,14 @@ def listed(line, pegs="ABC"):
 
 
 ARROWS, IN_DIGITS = listing_of("{s} -> {t}"), listing_of("{s} -> {t}", pegs=(1, 2, 3))
+
+# Right and wrong lists for two disks.
+IN_WORDS = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
+WRONG = "A -> C\nA -> C\n"
+OPTIMAL, UNREADABLE = ("optimal", 3), ("unreadable", None)
+
+
+def outcome_of(text, n=2, **arguments):
+    """The status, and the valid moves of a list that reads."""
+    verdict = checked(text, n, **arguments)
+    return verdict.status, None if verdict.status == "unreadable" else verdict.valid_moves

@@ -91,7 +91,7 @@ def test_a_line_that_does_not_fit_is_a_fault(text, valid_moves, cause):
 
 
 def test_bad_formats():
-    refused(ValueError, "{source} and {target}", lambda side: side.check("", 1, format="{disk}"))
+    refused(ValueError, "{source} or {disk}", lambda side: side.check("", 1, format="{disk}"))
     refused(ValueError, "not one of the fields", lambda side: side.check("", 1, format="{x}"))
     refused(TypeError, "format is for text", lambda side: side.check([], 1, format="text"))
     assert checked("A>D", 1, pegs="ABC", format="{source}>{target}").reason == "unknown_peg"

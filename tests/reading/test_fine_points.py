@@ -709,7 +709,7 @@ def test_which_states_are_compared(text, first_false_state):
         (f"{ARROWS}\n<think>Easy.", "Passed over an unclosed <think>."),
         (f"{ARROWS}\n<think></think>\nA -> B\nOops C\nA -> C", "Line 6 is damaged"),
         (fenced(ARROWS), "fenced block that begin on line 2."),
-        (f"{fenced(WRONG)}\nFinal answer:\n{ARROWS}", "on line 7, not the 1 other list."),
+        (f"{fenced(WRONG)}\nOr:\n{fenced(ARROWS)}", "on line 8, not the 1 other list."),
         ("1: 2 1 2: 3:\n1: 2 2: 1 3:", "pegs to be 1, 2, 3"),
         (
             "1. A -> B\n2. A -> C\n3. B -> A\n4. A -> B\n6. B -> C\n5. B -> A\n6. A -> B\n"

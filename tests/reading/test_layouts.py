@@ -59,7 +59,7 @@ def test_a_table_of_states():
 
 
 def test_states_do_not_hide_a_move_that_does_not_read():
-    moves = [*entries("Disk {d} to {t}\n{piles}", 3, "ABC"), "Disk 3 to A"]
+    moves = [*entries("Disk {d} to {t}\n{piles}", 3, "ABC"), "Put the big one on A"]
     assert checked("\n".join(moves), 3).status == "unreadable"
 
 

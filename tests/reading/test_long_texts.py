@@ -2,6 +2,7 @@
 
 import io
 import json
+import tracemalloc
 import unicodedata
 from unittest.mock import patch
 
@@ -13,7 +14,7 @@ from support import AWKWARD_LABELS, FORMATS, checked, written
 from texts import ARROWS, LINES, lines_by
 
 from hanoi_fast import attempts, check, hanoi, reference, solve
-from hanoi_fast._checking import text as text_input
+from hanoi_fast._checking import answers
 from hanoi_fast._reading import folding, reader, templates, tokens
 from hanoi_fast._reading.lexicon import Lexicon
 from hanoi_fast._system import spool
@@ -84,7 +85,7 @@ def test_names_of_digits_are_told_apart_in_a_long_list(names):
 
 def test_too_many_tokens_are_refused_before_any_is_made():
     with patch.object(tokens, "MOST_TOKENS", 40), patch.object(tokens, "Token", None):
-        assert "over 40 words, marks and lines" in check("Some prose, at length. " * 7, 3).message
+        assert "over 40 words, marks and lines" in check(b"Some prose, to no end. " * 7, 3).message
 
 
 def test_a_comment_after_a_tuple_is_one_token():
@@ -159,7 +160,7 @@ def test_a_long_list_waits_in_a_file():
 
 
 def test_too_much_text_that_is_not_uniform_is_refused_before_it_is_read():
-    with patch.object(folding, "MOST_TEXT", 10_000), patch.object(text_input, "read", None):
+    with patch.object(folding, "MOST_TEXT", 10_000), patch.object(answers, "read", None):
         verdict = check("Some words.\n" * 1000 + LINES, 2)
     assert (verdict.status, "pass the moves alone" in verdict.message) == ("unreadable", True)
 
@@ -289,3 +290,30 @@ def test_a_long_word_is_not_normalised():
     with patch("unicodedata.normalize", wraps=unicodedata.normalize) as normalize:
         assert check(f"{word}\n\n{LINES}", 2).status == "optimal"
     assert all(len(call.args[1]) < 1000 for call in normalize.call_args_list)
+
+
+def test_the_limit_is_for_all_that_is_read_of_a_text(side):
+    part = "So on, and so forth. " * 4  # 24 tokens
+    with patch.object(tokens, "MOST_TOKENS", 40):
+        assert "No moves" in side.check(part, 3).message
+        assert "over 40 words" in side.check(f"{part}<think></think>{part}", 3).message
+        with pytest.raises(ValueError, match="over 40 words"):
+            side.attempts(f"<think>{part}</think>{part}", 3)
+        assert side.check(f"{part}\nAnswer: A -> C{' ' * 40}", 1, strict=True)  # it is read twice
+
+
+@pytest.mark.parametrize(("more", "is_taken"), [(0, True), (1, False)])
+def test_each_limit_of_a_text_on_both_its_sides(more, is_taken):
+    with patch.object(tokens, "MOST_TOKENS", 40):
+        assert bool(check(b"A -> C\n\n" + b"so " * (35 + more), 1)) == is_taken
+    with patch.object(folding, "MOST_TEXT", 100):
+        assert bool(check(b"A -> C\n\n".ljust(100 + more, b"x"), 1)) == is_taken
+
+
+def test_blank_lines_take_little_memory():
+    tracemalloc.start()
+    try:
+        check("\n" * 20_000 + "A -> C", 1)
+        assert tracemalloc.get_traced_memory()[1] < 20_000 * 150
+    finally:
+        tracemalloc.stop()

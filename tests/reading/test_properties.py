@@ -254,6 +254,8 @@ def test_a_paragraph_that_is_one_move_never_passes():
     rng = random.Random(25)
     for answer in right_answers(rng, 400):
         text, end = answer.text, answer.body.stop
+        if text.startswith("moves = ", answer.body.start) and "<answer>" not in text:
+            continue  # its brackets mark it, so the paragraph is no part of the answer
         end += 4 * text[end:].startswith("\n```")
         _, spare, last = answer.pegs
         moves = f"Move disk {answer.n} to {spare}", f"Now disk {answer.n} from {last} to {spare}"

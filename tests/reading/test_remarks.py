@@ -1,8 +1,8 @@
-"""Lines among the moves that are none: headings of phases, calls, and the task."""
+"""Words among the moves that are none: remarks, headings of phases, calls, and the task."""
 
 import pytest
 from support import checked
-from texts import entries, every_puzzle, listed
+from texts import IN_WORDS, OPTIMAL, UNREADABLE, entries, every_puzzle, listed, outcome_of
 
 
 def in_phases(headings, layout, n, pegs):
@@ -116,3 +116,85 @@ def test_what_sets_or_sums_up_the_task_is_no_move(frame, n, pegs):
 def test_a_set_up_with_numbered_pegs_is_no_move():
     text = "Source: 1, Auxiliary: 2, Destination: 3\n" + listed("{a} -> {b}", (1, 2, 3))
     assert checked(text, 3).status == "optimal"
+
+
+def after_the_first_move(rest):
+    return IN_WORDS.replace("\n", f"{rest}\n", 1)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        ", because C must stay free",
+        ", freeing peg A.",
+        ", leaving disk 2 on A",
+        ", so disk 2 can go to C",
+        ", allowing disk 2 to move to C",
+        ", as disk 2 must go to C next",
+        " to free A",
+        " to keep C free for disk 2",
+        " since we want disk 2 to end on C",
+        " - this frees A for the next move",
+        ": B is the spare peg",
+        ". Now A holds disk 2 and B holds disk 1.",
+        ". Disk 2 is now alone on A.",
+        " (A has disk 2, B has disk 1, C is empty)",
+        " (temporary, on B)",
+    ],
+)
+def test_the_rest_of_a_moves_line_is_a_remark(remark):
+    text = after_the_first_move(remark)
+    assert outcome_of(text) == OPTIMAL
+    assert outcome_of(text.replace("from B", "from A")) == ("illegal", 2)
+    assert outcome_of(text, strict=True) == UNREADABLE
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        " or C",
+        ", and disk 2 to B",
+        " and the large disk onto B",
+        ", and the big one to B",
+        ", then on to C",
+        ", then we carefully lay the big one over B",
+        ". Next, lay it on C",
+        ". Disk 2 is moved to B.",
+        ", no wait, to C",
+        " (disk 2 to A)",
+        "; Move disk 2 from A t B",
+    ],
+)
+def test_unless_it_holds_another_move(rest):
+    assert outcome_of(after_the_first_move(rest)) == UNREADABLE
+
+
+@pytest.mark.parametrize("remark", ["on top of {}", "above disk {}", "it frees disk {}", "onto {}"])
+def test_a_disk_that_a_remark_names_is_not_the_moved_one(remark):
+    moves = zip(["A -> B", "A -> C", "B -> C"], [2, 1, 2], strict=True)
+    assert outcome_of("\n".join(f"{m} ({remark.format(disk)})" for m, disk in moves)) == OPTIMAL
+    assert outcome_of("A -> B (disk 2)\nA -> C (disk 1)\nB -> C (disk 2)") == ("illegal", 0)
+
+
+def test_a_size_in_brackets_makes_no_other_wording():
+    text = "Move disk 1 (small) from A to C\nMove disk 2 (big) from A to C\n"
+    assert outcome_of(text + "Move disk 1 (small) from C to B") == ("illegal", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "deserved"),
+    [
+        ("The tower is complete on B", OPTIMAL),
+        ("The puzzle is solved on peg C", OPTIMAL),
+        ("All disks are stacked on C", OPTIMAL),
+        ("The big one is put on B", UNREADABLE),
+        ("The widest is laid on B", UNREADABLE),
+        ("The widest is shifted back atop B", UNREADABLE),
+        ("B is given the big one", UNREADABLE),
+        ("\nDisk 2 is moved to B.", UNREADABLE),
+        ("\nSo disk 2 is on C.", OPTIMAL),
+        ("\nThe task is to move disk 2 from A to C.", OPTIMAL),
+    ],
+)
+def test_a_line_with_is_may_tell_a_state_or_move_a_disk(line, deserved):
+    assert outcome_of(f"{IN_WORDS}\n{line}") == deserved
