@@ -79,7 +79,7 @@ PROSE = "We go from here.\n\nThen to there, and to A.\n\nThe end."
         (lexicon, "_folded", "disk 1: A -> B\ndisk 2: A -> C"),
         (replays, "stretches", GOOD),
         (replays, "_are_alike", f"{LINES}Again:\n{LINES}"),
-        (rivals, "Replay", "1. A -> B\n2. A -> B"),
+        (replays, "Replay", "1. A -> B\n2. A -> B"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isidentifier() else "",
 )

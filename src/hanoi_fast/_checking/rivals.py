@@ -269,7 +269,7 @@ def _no_list_at_all(case: Case) -> Doubt | None:
         return Doubt(
             first.first.start, "Line {line} may begin only the last moves; write them all."
         )
-    if first.form == Form.VALUES and not first.disk and _DISK_COLUMN.search(case.heading):
+    if not first.disk and _DISK_COLUMN.search(case.heading):
         return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}
     if first.form in (Form.MAPPING, Form.LOOK_ALIKE) and len(lines) != len(found.moves):

@@ -195,7 +195,7 @@ class Accountant:
         page, found = self._page, self._found
         if _OPERATOR.match(page.text, found.last.end):
             yield Doubt(found.last.end, COMPUTED)
-        if found.moves[0].form == Form.TUPLE and not self._words and not self._regular:
+        if found.moves[0].form == Form.TUPLE and not self._words:
             last = found.last if found.last.text == "]" else found.moves[-1].target
             inside = page.span(found.moves[0].source, last)
             yield from (Doubt(t.start, LOST) for t in inside if t.is_free and not t.is_mark)

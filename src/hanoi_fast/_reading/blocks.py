@@ -12,7 +12,7 @@ from operator import eq
 from .lexicon import Kind
 from .page import Block, Clause, Form, Page, Use, clauses_before, clauses_within
 from .remarks import speaks_of_a_plan, told_move
-from .tokens import Token, is_worded, spelling
+from .tokens import Token, spelling
 
 _HEADING = re.compile(
     r"\s*#+\s.*"  # ## Words
@@ -43,7 +43,7 @@ def pass_over_prose(page: Page) -> None:
     for block in reversed(blocks):
         if block.use == Use.PROSE and planned.isdisjoint(block.lines):
             block.use = Use.ONE_MOVE if listed.gains(block, following) else Use.PROSE
-        if block.use != Use.PROSE and block.moves:
+        if block.use != Use.PROSE:
             following = block.moves[:1]
     for one, other in (*pairwise(blocks), *pairwise(reversed(blocks))):
         if one.is_heading and one.use == Use.LIST and not other.is_heading:
@@ -83,8 +83,6 @@ def _cut(page: Page, texts: list[str]) -> list[Block]:
 
 def _is_heading(line: list[Token], text: str) -> bool:
     if len(text) > _LONGEST_HEADING or not _HEADING.fullmatch(text):
-        return False
-    if not is_worded(line):
         return False
     return line[-1].kind != Kind.COLON or line[-1].is_free  # or it is "Peg B:", in a state
 
@@ -213,6 +211,5 @@ class _Listed:
 
 
 def _says_something(line: list[Token]) -> bool:
-    """More than the heading of a state."""
-    free = [token for token in line if token.is_free and not token.is_mark]
-    return len(free) > 2 or any(token.is_label for token in free)
+    """Whether a line has more words than the heading of a state."""
+    return sum(token.is_free for token in line) > 2

@@ -125,7 +125,7 @@ def _pauses(page: Page, found: MoveList) -> set[int]:
         return set()
     gaps = [page.lines[a.last.line + 1 : b.first.line].count([]) for a, b in pairwise(moves)]
     pauses = {at + 1 for at, gap in enumerate(gaps) if gap > min(gaps[max(0, at - 1) : at + 2])}
-    values = [move.values for move in moves]
+    values = [(move.values, move.size) for move in moves]
     if half > 1 and gaps[half - 1] and values[:half] == values[half:]:
         pauses.add(half)
     return pauses

@@ -11,6 +11,7 @@ from .tokens import Token
 
 _MOST_VALUES = 8  # in one move
 _MOST_BARE_VALUES = 4
+_AFTER_A_STEP = Kind.STOP, Kind.CLOSE
 _NO_MOVE = "and", "or", "not", "disks"
 _ENDING = re.compile(r"'?[a-zçı가-힣]{1,3}")  # as in 2nd, A'dan and 1을; it varies with the value
 
@@ -80,7 +81,7 @@ def _shape(page: Page, tokens: list[Token]) -> tuple[str, ...]:
     for before, token in pairwise([tokens[0], *tokens]):
         is_ending = _ENDING.fullmatch(page.text, before.end, token.end)
         is_bullet = not shape and not token.is_word and token.kind not in VALUES
-        if token.kind not in PUNCTUATION and not is_bullet and not (is_ending and token.is_word):
+        if token.kind not in PUNCTUATION and not is_bullet and not is_ending:
             shape.append(token.word)
     return tuple(shape)
 
@@ -121,6 +122,7 @@ def _columns_of_pegs(page: Page, pieces: list[_Piece]) -> tuple[int, int] | None
     columns = list(zip(*(piece.values for piece in pieces), strict=True))
     labels = [sum(token.is_label for token in cells) for cells in columns]
     places = [at for at, count in enumerate(labels) if 2 * count >= len(pieces)]
+    places = [at for at in places if not _numbers_the_steps(page, columns[at])]
     varying = [at for at in places if len({token.peg for token in columns[at]}) > 1]
     if not page.lexicon.is_numeric and len(places) > 2:
         places = varying if len(varying) == 2 else []  # the others are words, as the Spanish "a"
@@ -134,3 +136,13 @@ def _columns_of_pegs(page: Page, pieces: list[_Piece]) -> tuple[int, int] | None
         return sum(a.peg != b.peg for a, b in rows)
 
     return max(reversed(list(combinations(places, 2))), key=moves)
+
+
+def _numbers_the_steps(page: Page, column: tuple[Token, ...]) -> bool:
+    """As 1., 2., 3. or "Step 1:" do. Such a number is no peg, though it may be a label."""
+    if [token.text for token in column] != [str(k) for k in range(1, len(column) + 1)]:
+        return False
+    first = column[0]
+    if page.kind_at(first.index - 1) == Kind.MOVE_NOUN:
+        return page.kind_at(first.index + 1) == Kind.COLON
+    return first is page.lines[first.line][0] and page.kind_at(first.index + 1) in _AFTER_A_STEP

@@ -80,13 +80,12 @@ def comments(page: Page) -> None:
 
 
 def _claim_comment(page: Page, mark: Token) -> None:
-    before, after = page.kind_at(mark.index - 1), page.kind_at(mark.index + 1)
-    is_heading = Kind.HASH in (before, after)
+    after = page.kind_at(mark.index + 1)
     lead = [token.kind for token in islice(page.before(mark), 2)]
     follows_a_target = len(lead) == 2 and lead[1] in BEFORE_A_PEG
     is_spaced = page.text[mark.end : mark.end + 1].isspace()
     is_number_sign = after in VALUES and not (follows_a_target and is_spaced)
-    if not is_heading and not is_number_sign:
+    if not is_number_sign:
         comment = [mark, *page.after(mark)]
         page.asides.append((mark.end, comment[-1].end))
         page.claim(comment)

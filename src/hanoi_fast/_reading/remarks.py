@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._model.candidate import UNKNOWN
 from .._model.columns import PEG_NOUNS
 from .lexicon import FILLERS, VALUES, Kind, Scene
-from .page import Clause, Form, Page, clauses_within
+from .page import Clause, Page, clauses_within
 from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, is_a_purpose, subject_of
 from .tokens import Token, is_worded, spelling, wording
 
@@ -39,8 +39,8 @@ def _is_total(line: Line) -> bool:
     if more or label.text not in (str(line.page.lexicon.n), str(line.size)):
         return False
     if line.moves:
-        return line.is_above and label.start < line.moves[0].source.start
-    if line.size is None or line.is_alike or _names_a_disk(line):
+        return label.start < line.moves[0].source.start
+    if line.size is None or _names_a_disk(line):
         return False
     is_alone = line.page.kind_at(label.index - 1) != Kind.WORD or label is line.tokens[0]
     noun = next(line.page.after(label), None)
@@ -50,16 +50,16 @@ def _is_total(line: Line) -> bool:
 
 def _is_call(line: Line) -> bool:
     """hanoi(3, A, C, B)"""
-    page, first, last = line.page, line.labels[0], line.labels[-1]
-    if line.moves or not _names_every_peg(line) or is_worded(page.span(first, last)):
-        return False
-    opens = any(token.text == "(" for token in page.before(first))
-    return opens and is_worded(line.tokens) and any(token.text == ")" for token in page.after(last))
+    named = {label.peg for label in line.labels}
+    names_every_peg = any(named.issuperset(family) for family in line.page.scene.families)
+    opens = any(token.text == "(" for token in line.page.before(line.labels[0]))
+    closes = any(token.text == ")" for token in line.page.after(line.labels[-1]))
+    return names_every_peg and opens and closes and is_worded(line.tokens)
 
 
 def _is_set_up(line: Line) -> bool:
     """Above the list: "A is the source, C the target and B the spare"."""
-    if not line.is_above or not _names_every_peg(line) or _names_a_disk(line):
+    if not line.is_above:
         return False
     pegs, tasks = [label.peg for label in line.labels], line.page.scene.tasks
     is_in_order = any(tuple(peg for peg in pegs if peg in task) == task for task in tasks)
@@ -68,7 +68,7 @@ def _is_set_up(line: Line) -> bool:
 
 def _is_setting(line: Line) -> bool:
     """Beside the list, one label after a colon: "Spare: B"."""
-    if len(line.labels) > 1 or line.moves or line.size is None or line.is_alike:
+    if len(line.labels) > 1 or line.moves or line.size is None:
         return False
     has_a_key = line.page.kind_at(line.labels[0].index - 1) == Kind.COLON
     return has_a_key and not _names_a_disk(line) and not cue_of(line.page, line.labels[0])
@@ -100,11 +100,6 @@ def _is_state(line: Line) -> bool:
 def is_remark(line: Line) -> bool:
     kinds = _is_total, _is_call, _is_set_up, _is_setting, _is_state
     return any(is_such(line) for is_such in kinds)
-
-
-def _names_every_peg(line: Line) -> bool:
-    named = {label.peg for label in line.labels}
-    return any(named.issuperset(family) for family in line.page.scene.families)
 
 
 def _names_a_disk(line: Line) -> bool:
@@ -205,12 +200,8 @@ def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
     if not noun or noun.kind == Kind.DISK_NOUN:
         return False
     moves = clauses_within(page.clauses, line[0].start, line[-1].end)
-    if len(moves) > 1 or any(m.form != Form.SENTENCE or m.source.index < noun.index for m in moves):
+    if any(move.source.index < noun.index for move in moves):
         return False
-    if moves and any(
-        t.kind in (Kind.STOP, Kind.COLON) for t in page.between(noun, moves[0].source)
-    ):
-        return False  # a prompt, as in "How many disks? A -> C"
     rest = takewhile(lambda token: token.word not in _TO_BE, page.span(noun, line[-1]))
     return any(token.kind in ONWARDS for token in rest)
 

@@ -49,9 +49,9 @@ def sentences(page: Page) -> None:
         links = [pair for pair in pairwise(pegs) if _is_short_link(page, *pair, cues)]
         # In "disk 1 to B to free A", B is no source.
         links = [(a, b) for a, b in links if not (a in noted and is_a_purpose(page, cues[b], b))]
-        lefts, rights = {left for left, _ in links}, {right for _, right in links}
+        chained = {left for left, _ in links} & {right for _, right in links}
         for left, right in links:
-            if left not in rights and right not in lefts:  # A -> B -> C is no move
+            if chained.isdisjoint([left, right]):  # A -> B -> C is no move
                 is_backwards = cues[right].kind == Kind.BACK_ARROW
                 source, target = (right, left) if is_backwards else (left, right)
                 _take(page, left, source, target)
@@ -149,7 +149,7 @@ def subject_of(page: Page, first: Token) -> Token | None:
                 return earlier  # the smaller disks
         if token.word in PILES and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
             return None if page.kind_at(token.index + 1) in VALUES else earlier
-        if token.word == "and" and earlier.kind == Kind.DISK and first.kind == Kind.FROM:
+        if token.word == "and" and earlier.kind == Kind.DISK:
             return earlier if page.kind_at(token.index + 1) == Kind.NUMBER else None  # disk 1 and 2
         if token.kind in (Kind.STOP, Kind.COLON, Kind.DISK_NOUN, Kind.MOVE_NOUN):
             break

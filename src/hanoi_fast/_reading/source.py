@@ -94,7 +94,7 @@ def parts_of(text: str) -> list[Part]:
     settled = 0  # so many parts come before the last </think>
     for tag in _TAG.finditer(text):
         closes, name = bool(tag[1]), tag[2].lower()
-        if name == "answer" and (is_thinking or (closes and not is_answer)):
+        if name == "answer" and is_thinking:
             continue
         parts.append(Part(start, tag.start(), is_thinking, is_answer))
         start = tag.end()

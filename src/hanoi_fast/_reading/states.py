@@ -48,7 +48,7 @@ def labelled_stacks(page: Page) -> None:
                 # Without the noun, "1: 1 3" above "2: 1 2" may be numbered moves.
                 has_noun = page.kind_at(first.index - 1) == Kind.PEG_NOUN
                 is_plain = has_noun or first.kind == Kind.LABEL
-                if _has_each_disk_once(page, state) or (is_plain and any(state)):
+                if _has_each_disk_once(page, state) or is_plain:
                     _add(page, first, stacks[-1][-1], state)
 
 

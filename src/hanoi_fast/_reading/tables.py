@@ -30,7 +30,7 @@ def tables(page: Page) -> None:
     """Rows under `disk,from,to`, in any order. Columns named after the pegs are a state."""
     headers: list[_Header] = []  # the last two, as one that has no rows may be a sentence
     for line in page.lines:
-        if not line or not line[0].is_free:
+        if not line:
             continue
         if not page.lines[line[0].line - 1] and is_worded(line):
             headers = []  # prose begins
@@ -70,9 +70,8 @@ def _header_in(page: Page, line: list[Token]) -> _Header | None:
     stacks = [at for at, cell in enumerate(cells) if _names_a_peg(cell)]
     if tuple(cells[at][-1].peg for at in stacks) not in page.scene.families:
         stacks = []
-    if " " in delimiter.pattern or sum(token.kind in VALUES for token in line) > len(stacks):
-        if any(token.is_label for token in line):
-            return None  # a sentence, or a row
+    if " " in delimiter.pattern and any(token.is_label for token in line):
+        return None  # a sentence, or a row
     names = [" ".join(token.text for token in cell) for cell in cells]
     parts = by_part((name, at) for at, name in enumerate(names))
     unknown = [
@@ -95,7 +94,7 @@ def _take_row(page: Page, header: _Header, line: list[Token]) -> bool:
         return False
     stacks = [cells[at] for at in header.stacks] if len(cells) == header.width else []
     tokens, state = [token for stack in stacks for token in stack], state_of(page, stacks)
-    has_state = any(state) and not any(token.kind == Kind.LABEL for token in tokens)
+    has_state = any(state)
     if has_state:
         page.states.append(Stacks(tokens[0], tokens[-1], state))
         page.claim(tokens + [cell[0] for cell in cells[: header.stacks[0]] if len(cell) == 1])

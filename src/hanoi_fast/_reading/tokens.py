@@ -146,7 +146,7 @@ def _state_an_article(before: list[Token], is_at_start: bool) -> None:
     """A sentence may begin with "A disk" or "A larger disk"."""
     for at, token in enumerate(before):
         opens = before[at - 1].kind in (Kind.STOP, Kind.DASH) if at else is_at_start
-        if token.text == "A" and opens and all(other.is_word for other in before[at + 1 :]):
+        if token.text == "A" and opens:
             token.become(Kind.WORD, "a")
 
 
