@@ -78,6 +78,7 @@ REMARKS = [
     (f"hanoi(2, A, C, B)\n{ARROWS}", RIGHT),
     (within(ARROWS, "hanoi(2, A, C, B"), REFUSED),
     (within(ARROWS, "(A, C, B)"), REFUSED),
+    (f"{ARROWS}\n\nEach line names two pegs (A, B or C).", REFUSED, STRICT),
     (f"Spare: B\n{ARROWS}", RIGHT),
     (f"{ARROWS}\nDisk 2: B", REFUSED),
     (f"How many? 2 {DIGITS}", RIGHT, NUMBERS),

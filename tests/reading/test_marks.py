@@ -296,3 +296,10 @@ def test_a_note_names_the_mark():
 def test_strict_takes_a_marked_list_that_stands_alone():
     assert outcome_of(f"That is easy.\nAnswer: {PAIRS}", strict=True, **BY_NAME) == OPTIMAL
     assert outcome_of("So.\nAnswer: [('a', 3)]", 1, pegs=(1, 2, 3), disks="a", strict=True)[1] == 1
+
+
+def test_a_mark_parts_attempts_and_makes_none_of_prose(side):
+    found = side.attempts(f"{WRONG}Answer:\n{LINES}", 2)
+    assert [(len(each.moves), each.is_final) for each in found] == [(2, False), (3, True)]
+    prose = "Note that disk 2 has to go from 0 to 2 at some point."
+    assert len(side.attempts(f"{prose}\n\n{NAMED}\n\n{prose}", 2)) == 1

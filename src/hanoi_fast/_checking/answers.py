@@ -228,17 +228,13 @@ def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveLis
     return [found]
 
 
-def parts_round(text: FoldedText, answer: Answer) -> tuple[list[Part], list[Part]]:
-    """All the text's parts before the answer, and those after it."""
+def _parts_after(text: FoldedText, answer: Answer) -> list[Part]:
     own, whole = answer.reading.part, answer.whole
-    before = [part for part in text.parts if part.end < whole.start]
-    after = [part for part in text.parts if part.start > whole.end]
-    if not answer.mark:
-        return before, after
     # A part that began inside a fence would take its end for the start of another.
     _, fence_end = marks.fence_round(text.frame, whole, own.end) or (0, own.end)
     rest = [Part(own.end, fence_end), Part(fence_end, whole.end)]
-    return [*before, Part(whole.start, min(own.start, answer.mark.at))], [*rest, *after]
+    later = [part for part in text.spoken() if part.start > whole.end]
+    return [part for part in rest if text.text_of(part).strip()] + later
 
 
 def change_by_code(text: FoldedText, answer: Answer) -> Doubt | None:
@@ -264,9 +260,7 @@ def later_solution(text: FoldedText, answer: Answer) -> Doubt | None:
     found = answer.reading.chosen
     is_open = found and answer.mark and answer.mark.extent == Extent.BLOCKS
     completed = list(found.moves) if found and (is_open or found.ending == "cut_off") else []
-    for part in parts_round(text, answer)[1]:
-        if part.is_thinking or not text.text_of(part).strip():
-            continue
+    for part in _parts_after(text, answer):
         for reading in text.read_in_full(text.read(part)):
             for other in reading.lists:
                 for each in tries_in(text.context, reading, other):

@@ -6,13 +6,14 @@ from itertools import chain
 
 from .._model.candidate import UNKNOWN, Candidate, moves_in
 from .._model.puzzle import Move
-from .._reading.page import MoveList
+from .._reading.page import MoveList, clauses_before
 from .._reading.reader import Reading
+from .._reading.source import Part
 from .._system.spool import Spool
-from .answers import answer_of, parts_round
+from .answers import Answer, FoldedText, answer_of
 from .context import Context
 from .judge import pegs_as_given
-from .replays import board_for, drafts_and_answer, stretches, tries_in
+from .replays import board_for, drafts_and_answer, part_of, stretches, tries_in
 from .text import folded, judge_answer, judge_reading
 from .verdict import Attempt
 
@@ -27,30 +28,41 @@ def attempts_in(
         [(text, _)] = folded(context, blocks, format, spool, in_stages=False)
         answer = answer_of(text)
         final_verdict = judge_answer(text, answer, strict)
-        before, after = parts_round(text, answer)
-        for first in chain([answer.reading], map(text.read, before + after)):
-            for reading in text.read_in_full(first):
-                alone = Reading(reading.scene, reading.source, reading.part, [])
-                for found, is_chosen in _tries(context, reading, reading is answer.reading):
-                    verdict = judge_reading(context, alone, found)
-                    # Where only the other lists cast doubt on it, the text is ambiguous.
-                    is_final = is_chosen and (strict or verdict.status == final_verdict.status)
-                    moves, span = _moves(context, reading, found), _span(reading, found)
-                    verdict = final_verdict if is_final else verdict
-                    is_thinking = reading.part.is_thinking
-                    attempts.append(Attempt(moves, span, is_thinking, is_final, verdict))
+        for reading, found, is_chosen in _tries(text, answer):
+            alone = Reading(reading.scene, reading.source, reading.part, [])
+            verdict = judge_reading(context, alone, found)
+            # Where only the other lists cast doubt on it, the text is ambiguous.
+            is_final = is_chosen and (strict or verdict.status == final_verdict.status)
+            moves, span = _moves(context, reading, found), _span(reading, found)
+            verdict = final_verdict if is_final else verdict
+            attempts.append(Attempt(moves, span, reading.part.is_thinking, is_final, verdict))
     return sorted(attempts, key=lambda attempt: attempt.span)
 
 
-def _tries(context: Context, reading: Reading, is_judged: bool) -> Iterator[tuple[MoveList, bool]]:
-    """Each with whether `check` takes it."""
-    chosen = reading.chosen if is_judged else None
-    for found in reading.lists:
-        reading.settle(found, _REACH)
-        tries = tries_in(context, reading, found)
-        answer = drafts_and_answer(context, reading, tries)[-1:] if found is chosen else []
-        for each in tries:
-            yield each, each in answer
+def _tries(text: FoldedText, answer: Answer) -> Iterator[tuple[Reading, MoveList, bool]]:
+    """Each with whether `check` takes it. What a mark holds is read alone here too."""
+    own = answer.reading.part
+    others = (text.read(part) for part in text.parts if part != own)
+    for first in chain([answer.reading], others):
+        for reading in text.read_in_full(first):
+            for found in reading.lists:
+                reading.settle(found, _REACH)
+                tries, taken = tries_in(text.context, reading, found), []
+                if found is answer.reading.chosen:
+                    taken = drafts_and_answer(text.context, reading, tries)[-1:]
+                elif reading.part != own:
+                    tries = [piece for each in tries for piece in _outside(each, own)]
+                for each in tries:
+                    yield reading, each, each in taken
+
+
+def _outside(found: MoveList, part: Part) -> list[MoveList]:
+    """The list, or what is left of it before and after this part of the text."""
+    first, stop = (clauses_before(found.moves, at) for at in (part.start, part.end))
+    if first == stop:
+        return [found]
+    pieces = (0, first), (stop, len(found.moves))
+    return [part_of(found, *piece) for piece in pieces if piece[0] < piece[1]]
 
 
 def _span(reading: Reading, found: MoveList) -> tuple[int, int]:

@@ -104,10 +104,10 @@ def tries_in(context: Context, reading: Reading, found: MoveList) -> list[MoveLi
         game.play(moves[index + 1 : stop])
     if len(cuts) == 1:
         return [found]
-    return [_part_of(found, first, stop) for first, stop in pairwise([*cuts, len(moves)])]
+    return [part_of(found, first, stop) for first, stop in pairwise([*cuts, len(moves)])]
 
 
-def _part_of(found: MoveList, first: int, stop: int) -> MoveList:
+def part_of(found: MoveList, first: int, stop: int) -> MoveList:
     moves = found.moves[first:stop]
     part = replace(found, moves=moves, first=moves[0].first, last=moves[-1].last, breaks=[])
     part.pauses = {0} if first in found.pauses else set()

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from .._model.candidate import UNKNOWN
 from .._reading.lexicon import Kind
-from .._reading.marks import shows_the_end
 from .._reading.page import (
     ONE_ON_EACH_LINE,
     SET_APART,
@@ -265,10 +264,6 @@ def _no_list_at_all(case: Case) -> Doubt | None:
     is_advice = is_wordy and found.size <= _CLEARLY and not first.has_source and not first.number
     if is_vague or is_prose or (is_advice and not case.reading.part.is_answer):
         return Doubt(first.first.start, f"Line {{line}} may be no move; {ONE_ON_EACH_LINE}.")
-    if shows_the_end(case.reading.source.text, found.first.start) and case.verdict.reason:
-        return Doubt(
-            first.first.start, "Line {line} may begin only the last moves; write them all."
-        )
     if not first.disk and _DISK_COLUMN.search(case.heading):
         return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}

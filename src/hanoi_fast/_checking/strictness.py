@@ -4,6 +4,7 @@ from itertools import chain
 
 from .._reading.page import When
 from .._reading.reader import Reading
+from .._reading.source import Part
 from .._reading.tokens import lines_of
 from .answers import Answer, FoldedText
 from .replays import tries_in
@@ -28,10 +29,10 @@ def laxity_of(text: FoldedText, answer: Answer) -> str | None:
     starts = sorted(text.source.line_at(found.first.start) for found in lists)
     if len(starts) > 1:
         return f"lists begin on lines {starts[0]} and {starts[1]}; keep one of them"
-    return _laxity_round_the_list(text, reading) or _move_in_an_aside(text, reading)
+    return _laxity_round_the_list(text, reading, own) or _move_in_an_aside(text, reading)
 
 
-def _laxity_round_the_list(text: FoldedText, reading: Reading) -> str | None:
+def _laxity_round_the_list(text: FoldedText, reading: Reading, judged: Part) -> str | None:
     line, found = reading.source.line_at, reading.chosen
     if reading.page and reading.page.passed_over:
         return f"line {line(reading.page.passed_over[0].first.start)} has a move in prose"
@@ -45,7 +46,8 @@ def _laxity_round_the_list(text: FoldedText, reading: Reading) -> str | None:
     if found.repeats_moves:
         return f"line {line(found.moves[0].last.start)} has a move that is said twice"
     for doubt in found.doubts:
-        if doubt.when != When.FAILED:
+        is_outside = not judged.start <= doubt.at < judged.end  # so the verdict has not met it
+        if doubt.when == When.STRICT or (is_outside and doubt.when != When.FAILED):
             return f"line {line(doubt.at)} names a peg outside a move"
     return None
 

@@ -11,7 +11,7 @@ from .._model.candidate import Candidate, Flaw
 from .._model.formats import TEXT_FORMATS
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
-from .._reading.marks import NAMED
+from .._reading.marks import NAMED, shows_the_end
 from .._reading.page import ONE_ON_EACH_LINE, SET_APART, Doubt, MoveList, When
 from .._reading.reader import Reading, plain_list
 from .._reading.templates import template_among, template_for
@@ -133,6 +133,16 @@ def _doubt_from_outside(text: FoldedText, answer: Answer, verdict: Verdict) -> D
         return doubt
     if verdict:
         return None
+    found = answer.reading.chosen
+    if (
+        found
+        and verdict.reason
+        and not answer.mark
+        and shows_the_end(text.frame, found.first.start)
+    ):
+        return Doubt(
+            found.first.start, "Line {line} may begin only the last moves; write them all."
+        )
     if answer.reading.part.is_answer:
         return later_solution(text, answer) or earlier_pieces(text, answer)
     for part in text.spoken():

@@ -10,7 +10,16 @@ from .._model.candidate import UNKNOWN
 from .._model.columns import PEG_NOUNS
 from .lexicon import FILLERS, VALUES, Kind, Scene
 from .page import Clause, Page, clauses_within
-from .sentences import CUES, LONGEST_LEAD, ONWARDS, PILES, cue_of, is_a_purpose, subject_of
+from .sentences import (
+    CUES,
+    LONGEST_LEAD,
+    ONWARDS,
+    PILES,
+    cue_of,
+    is_a_pile,
+    is_a_purpose,
+    subject_of,
+)
 from .tokens import Token, is_worded, spelling, wording
 
 _TO_BE = "is", "are"
@@ -50,11 +59,12 @@ def _is_total(line: Line) -> bool:
 
 def _is_call(line: Line) -> bool:
     """hanoi(3, A, C, B)"""
+    page, first, last = line.page, line.labels[0], line.labels[-1]
     named = {label.peg for label in line.labels}
-    names_every_peg = any(named.issuperset(family) for family in line.page.scene.families)
-    opens = any(token.text == "(" for token in line.page.before(line.labels[0]))
-    closes = any(token.text == ")" for token in line.page.after(line.labels[-1]))
-    return names_every_peg and opens and closes and is_worded(line.tokens)
+    if not any(map(named.issuperset, page.scene.families)) or is_worded(page.span(first, last)):
+        return False
+    opens = any(token.text == "(" for token in page.before(first))
+    return opens and is_worded(line.tokens) and any(token.text == ")" for token in page.after(last))
 
 
 def _is_set_up(line: Line) -> bool:
@@ -208,7 +218,7 @@ def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
 
 def _is_several(page: Page, token: Token) -> bool:
     """Not "1 disks", and not "from tower A"."""
-    if token.word in PILES:
+    if is_a_pile(page, token):
         return page.kind_at(token.index + 1) in CUES
     return token.kind == Kind.DISKS and page.tokens[token.index - 1].text != "1"
 

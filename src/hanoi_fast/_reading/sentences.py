@@ -135,6 +135,11 @@ def claim_the_spare(page: Page, source: Token, target: Token, last: Token) -> No
             page.claim(labels)
 
 
+def is_a_pile(page: Page, token: Token) -> bool:
+    """Whether it names a pile as a whole, unlike "the top of the stack"."""
+    return token.word in PILES and all(t.word != "of" for t in islice(page.before(token), 2))
+
+
 def subject_of(page: Page, first: Token) -> Token | None:
     """Where the words before this token begin to speak of several disks, if they do."""
     lead = list(islice(page.before(first), LONGEST_LEAD))
@@ -147,7 +152,7 @@ def subject_of(page: Page, first: Token) -> Token | None:
             leader = page.tokens[earlier.index - 1]
             if leader.kind in _COUNTS or leader.word == "the":
                 return earlier  # the smaller disks
-        if token.word in PILES and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
+        if is_a_pile(page, token) and earlier.word in _ALL and first.kind in (Kind.FROM, Kind.TO):
             return None if page.kind_at(token.index + 1) in VALUES else earlier
         if token.word == "and" and earlier.kind == Kind.DISK:
             return earlier if page.kind_at(token.index + 1) == Kind.NUMBER else None  # disk 1 and 2
