@@ -158,6 +158,7 @@ def test_a_mark_before_every_move_marks_none():
 def test_marks_with_a_format():
     lines, template = "B<A\nC<A\nC<B", "{target}<{source}"
     assert outcome_of(f"{WRONG}Answer:\n{lines}\n\nB and A are bare.", format=template) == OPTIMAL
+    assert outcome_of(f"{WRONG}**Answer:** {lines}", format=template) == OPTIMAL
     each_marked = "Answer: " + lines.replace("\n", "\nAnswer: ")
     assert outcome_of(each_marked, format=f"Answer: {template}") == OPTIMAL
 
@@ -303,3 +304,13 @@ def test_a_mark_parts_attempts_and_makes_none_of_prose(side):
     assert [(len(each.moves), each.is_final) for each in found] == [(2, False), (3, True)]
     prose = "Note that disk 2 has to go from 0 to 2 at some point."
     assert len(side.attempts(f"{prose}\n\n{NAMED}\n\n{prose}", 2)) == 1
+
+
+def test_a_single_move_may_be_marked_twice():
+    assert outcome_of("Answer: A -> B\nNo.\nAnswer: A -> C", 1) == ("optimal", 1)
+    assert outcome_of(f"{LINES}The final answer is: A -> C") == ("unsolved", 1)
+
+
+def test_the_words_of_a_mark_in_a_remark_do_not_end_the_list():
+    text = f"{WRONG}Answer:\nA -> B (not the final answer yet)\nA -> C\nB -> C"
+    assert outcome_of(text) == OPTIMAL

@@ -6,14 +6,13 @@ the highest rank counts.
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .._reading import marks
-from .._reading.accounting import COMPUTED
 from .._reading.lexicon import VALUES, Kind
 from .._reading.marks import Extent, Mark
-from .._reading.page import Clause, Doubt, Form, MoveList, Page, Use
+from .._reading.page import Clause, Form, MoveList, Page, Use
 from .._reading.reader import Reading, read
 from .._reading.source import Part, Source, parts_of
 from .._reading.templates import Template
@@ -24,9 +23,8 @@ from .replays import Replay, tries_in
 _OPENING = 1000  # characters after a mark, that show whether a list follows it
 _MOST_OTHER_WORDS = 1  # in the first move after a mark; "First we move …" begins prose
 _OF_PROSE = Kind.WORD, Kind.COUNT, Kind.MOVES, Kind.DISKS
-_LIST_OF_ITEMS = re.compile(r"""[^[]*\[\s*[\[({"'\]]""")
+_HAS_ITEMS = re.compile(r"""[^[]*\[\s*[\[({"'\]]""")
 _QUOTED = re.compile(r"""["']\w+["']""")
-_OUTDONE = "The answer fails, but with the moves from line {line} on it would not; mark those."
 
 
 class FoldedText:
@@ -38,7 +36,7 @@ class FoldedText:
         if self.hidden:
             source = Source(marks.blanked(source.text, self.hidden), source.runs)
         self.source = source
-        # In which tags and marks are sought, so that no label is taken for one.
+        # Tags and marks are sought in this, so that no label of a format is taken for one.
         self.frame = template.without_moves(source.text) if template else source.text
         self.parts = parts_of(self.frame)
         self._limit = TokenLimit(context.scenes()[0].lexicon, source.text)
@@ -94,21 +92,28 @@ def answer_of(text: FoldedText) -> Answer:
 
 
 def _marked_among(text: FoldedText, parts: list[Part]) -> Answer | None:
-    for find in _after_the_word_answer, _named:
+    for find in _after_the_word_answer, named_answers:
         for part in reversed(parts):
             answers = find(text, part)
             if not (answer := next(answers, None)):
                 continue
-            if _is_one_step(answer) and _is_one_step(next(answers, None)):
-                return None  # each move has "Answer:" before it
+            if _marks_every_move(text.context, answer, answers):
+                break
             return _to_the_closing_tag(text, answer) if part.is_answer else answer
     return None
 
 
-def _is_one_step(answer: Answer | None) -> bool:
-    if not answer or not answer.mark or answer.mark.extent != Extent.BLOCKS:
+def _marks_every_move(context: Context, last: Answer, earlier: Iterator[Answer]) -> bool:
+    """Whether "Answer:" stands before each move, so that the last such line is no list."""
+    if not _is_one_move(last) or Replay(context, last.reading, last.reading.all_moves()).is_solved:
         return False
-    return [found.size for found in answer.reading.lists] == [1]
+    others = (each for each in earlier if each.reading.part.end <= last.reading.part.start)
+    return any(map(_is_one_move, islice(others, 1)))
+
+
+def _is_one_move(answer: Answer) -> bool:
+    runs_on = answer.mark is not None and answer.mark.extent == Extent.BLOCKS
+    return runs_on and [found.size for found in answer.reading.lists] == [1]
 
 
 def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:
@@ -120,7 +125,7 @@ def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:
     return answer._replace(reading=text.read(whole._replace(start=start)))
 
 
-def _named(text: FoldedText, part: Part) -> Iterator[Answer]:
+def named_answers(text: FoldedText, part: Part) -> Iterator[Answer]:
     """Brackets without values are a program's, or show the form that an answer should have."""
     for mark in () if text.template else marks.named_marks(text.frame, part):
         reading = text.read(Part(mark.start, mark.end, is_answer=True))
@@ -131,19 +136,21 @@ def _named(text: FoldedText, part: Part) -> Iterator[Answer]:
 
 
 def _after_the_word_answer(text: FoldedText, part: Part) -> Iterator[Answer]:
+    # Words such as "final answer" that no list follows may be a remark inside an earlier list.
+    next_answer = part.end
     for mark in marks.answer_marks(text.frame, text.source.text, part):
         marked = Part(mark.start, mark.end, is_answer=True)
         if mark.extent == Extent.BLOCKS:
             if _opens_a_list(text.read(marked._replace(end=min(mark.end, mark.start + _OPENING)))):
-                yield Answer(_run_on(text, marked), part, mark)
-        elif mark.extent == Extent.FENCE and (named := next(_named(text, marked), None)):
+                rest = marked._replace(end=max(mark.end, next_answer))
+                yield Answer(_run_on(text, rest), part, mark)
+                next_answer = mark.at
+        elif mark.extent == Extent.FENCE and (named := next(named_answers(text, marked), None)):
             yield Answer(named.reading, part, mark)
         else:
             reading = text.read(marked)
-            has_items = mark.extent == Extent.BRACKETS and _LIST_OF_ITEMS.match(
-                text.text_of(marked)
-            )
-            if reading.lists or reading.doubts or reading.unread() or has_items:
+            is_a_list = mark.extent == Extent.BRACKETS and _HAS_ITEMS.match(text.text_of(marked))
+            if is_a_list or reading.lists or reading.doubts or reading.unread():
                 yield Answer(reading, part, mark)
 
 
@@ -151,8 +158,9 @@ def _opens_a_list(reading: Reading) -> bool:
     """Whether its first line is a move, a header, or an item that does not read."""
     page, first = reading.page, reading.lists[0] if reading.lists else None
     if not page:  # with a format, only lines that fit
-        lead = reading.source.text[reading.part.start : first.first.start] if first else "none"
-        return len(lead.split()) < 2
+        return bool(
+            first and not reading.source.text[reading.part.start : first.first.start].strip()
+        )
     lines = [line for line in page.lines if not all(token.is_mark for token in line)]
     if not lines:
         return False
@@ -226,61 +234,3 @@ def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveLis
         if has_ended and second.size > 1 and (has_prose or second.moves[0].number == 1):
             return [first, second]
     return [found]
-
-
-def _parts_after(text: FoldedText, answer: Answer) -> list[Part]:
-    own, whole = answer.reading.part, answer.whole
-    # A part that began inside a fence would take its end for the start of another.
-    _, fence_end = marks.fence_round(text.frame, whole, own.end) or (0, own.end)
-    rest = [Part(own.end, fence_end), Part(fence_end, whole.end)]
-    later = [part for part in text.spoken() if part.start > whole.end]
-    return [part for part in rest if text.text_of(part).strip()] + later
-
-
-def change_by_code(text: FoldedText, answer: Answer) -> Doubt | None:
-    """As `moves.append(…)` after the list."""
-    found = answer.reading.chosen
-    if not found or not found.brackets or not answer.reading.part.is_answer:
-        return None
-    end, stop = found.last.end, answer.whole.end
-    if not found.is_named:  # only an operator can reach it
-        stop = min(stop, end + 9)
-    _, own_code = marks.fence_round(text.frame, answer.whole, end) or (0, end)
-    spans = [(end, own_code, stop)]
-    if found.is_named:
-        spans += [(part.start, part.start, part.end) for part in text.spoken() if part.start > stop]
-    for span in spans:
-        if (at := marks.change_of_moves(text.frame, *span)) is not None:
-            return Doubt(at, COMPUTED)
-    return None
-
-
-def later_solution(text: FoldedText, answer: Answer) -> Doubt | None:
-    """A list after the marked one that solves the puzzle; or moves that complete an open one."""
-    found = answer.reading.chosen
-    is_open = found and answer.mark and answer.mark.extent == Extent.BLOCKS
-    completed = list(found.moves) if found and (is_open or found.ending == "cut_off") else []
-    for part in _parts_after(text, answer):
-        for reading in text.read_in_full(text.read(part)):
-            for other in reading.lists:
-                for each in tries_in(text.context, reading, other):
-                    if Replay(text.context, reading, each.moves).is_solved:
-                        return Doubt(each.first.start, _OUTDONE)
-            later = reading.all_moves()
-            if completed and later and Replay(text.context, reading, completed + later).is_solved:
-                return Doubt(later[0].first.start, _OUTDONE)
-    return None
-
-
-def earlier_pieces(text: FoldedText, answer: Answer) -> Doubt | None:
-    """A long list may come as several `moves = [ … ]`, of which the last alone is no answer."""
-    if not answer.mark or answer.mark.words != marks.NAMED:
-        return None
-    before = _named(text, answer.whole._replace(end=answer.mark.at))
-    pieces = [piece.reading.all_moves() for piece in before]
-    moves = [*chain.from_iterable(reversed(pieces)), *answer.reading.all_moves()]
-    if pieces and moves and Replay(text.context, answer.reading, moves).is_solved:
-        return Doubt(
-            moves[0].first.start, "The list may begin on line {line}; give it in one piece."
-        )
-    return None

@@ -40,13 +40,10 @@ def _move_in_prose(case: Case) -> Doubt | None:
 
 def _fresh_start(case: Case) -> Doubt | None:
     """Where a list that fails may begin anew, so that its fault would be that of a draft."""
-    if move := _back_at_the_start(case) or _after_a_smaller_puzzle(case):
-        return Doubt(move.first.start, f"The list may begin anew on line {{line}}; {SET_APART}.")
-    if _follows_a_solution_and_a_gap(case):
-        return Doubt(
-            case.failed.first.start, "The list may begin again on line {line}; give it once."
-        )
-    return None
+    move = _back_at_the_start(case) or _after_a_smaller_puzzle(case) or _after_a_solution(case)
+    if not move:
+        return None
+    return Doubt(move.first.start, "The list may begin anew on line {line}; give only one list.")
 
 
 def _back_at_the_start(case: Case) -> Clause | None:
@@ -56,12 +53,12 @@ def _back_at_the_start(case: Case) -> Clause | None:
         return None
     start, board = (board_for(case.context, case.reading, case.found) for _ in range(2))
     for first, stop in pairwise([0, *breaks, len(moves)]):
-        for at, stretch in enumerate(stretches(case.reading, moves[first:stop])):
-            disk, source, _ = stretch.rows[:3]
-            if not at and stop - first > 1 and start.has(disk, source):
-                if not board.has(disk, source):
-                    return moves[first]
-            board.completed(stretch.rows)
+        rows = [stretch.rows for stretch in stretches(case.reading, moves[first:stop])]
+        disk, source = rows[0][:2]
+        if stop - first > 1 and start.has(disk, source) and not board.has(disk, source):
+            return moves[first]
+        for each in rows:
+            board.completed(each)
     return None
 
 
@@ -70,29 +67,27 @@ def _after_a_smaller_puzzle(case: Case) -> Clause | None:
     page, moves, n = case.reading.page, case.found.moves, case.context.n
     goals = {goal for _, goal in case.reading.scene.tasks}
     for first, stop in pairwise([0, *case.found.breaks]):
-        size = sum(move.size for move in moves[first:stop])
-        if page and size == 2 ** (n - 1) - 1 and moves[stop - 1].target.peg in goals:
-            if any(
-                token.text == str(n)
-                for token in page.between(moves[stop - 1].last, moves[stop].first)
-            ):
+        size, last = sum(move.size for move in moves[first:stop]), moves[stop - 1]
+        if page and size == 2 ** (n - 1) - 1 and last.target.peg in goals:
+            heading = page.between(last.last, moves[stop].first)
+            if any(token.text == str(n) for token in heading):
                 return moves[stop]
     return None
 
 
-def _follows_a_solution_and_a_gap(case: Case) -> bool:
-    """Where blank lines are usual, or folded away, they make no break."""
-    solution = case.verdict.valid_moves
-    if not solution or case.verdict.state not in case.context.goals or case.found.brackets:
-        return False
-    if case.found.size < 2 * solution:
-        return False
-    lines, passed = [], 0
+def _after_a_solution(case: Case) -> Clause | None:
+    """The move after a solution and a blank line. Where those are usual, they make no break."""
+    found, solution = case.found, case.verdict.valid_moves
+    is_solved = solution > 0 and case.verdict.state in case.context.goals
+    if not is_solved or found.brackets or found.size < 2 * solution:
+        return None
+    has_a_gap = _line_of(case, solution) > _line_of(case, solution - 1) + 1
+    return case.failed if has_a_gap else None
+
+
+def _line_of(case: Case, index: int) -> int:
     for stretch in stretches(case.reading, case.found.moves):
-        size = len(stretch.rows) // 3
-        assert stretch.line_of
-        lines += [
-            stretch.line_of(k - passed) for k in (solution - 1, solution) if 0 <= k - passed < size
-        ]
-        passed += size
-    return lines[1] > lines[0] + 1
+        if stretch.line_of and index < len(stretch.rows) // 3:
+            return stretch.line_of(index)
+        index -= len(stretch.rows) // 3
+    raise IndexError(index)

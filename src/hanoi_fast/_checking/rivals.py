@@ -1,8 +1,8 @@
-"""Rule 2: a guess earns no verdict that another guess would overturn.
+"""Refuse a list that fails only because the reader guessed wrongly.
 
 The reader guesses the direction of some moves, the role of some numbers, and which list counts.
-A list that solves the puzzle bears out its directions and numbers. For one that fails, RIVALS makes
-each guess the other way, and a rival that gets further is a doubt.
+A list that solves the puzzle shows that the guesses were right. For one that fails, RIVALS makes
+each guess the other way. If a rival gets further, the text is unreadable.
 """
 
 import re

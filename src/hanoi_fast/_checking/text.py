@@ -11,16 +11,17 @@ from .._model.candidate import Candidate, Flaw
 from .._model.formats import TEXT_FORMATS
 from .._model.wording import counted, show
 from .._reading.folding import Folder, find_run
-from .._reading.marks import NAMED, shows_the_end
-from .._reading.page import ONE_ON_EACH_LINE, SET_APART, Doubt, MoveList, When
+from .._reading.marks import NAMED
+from .._reading.page import ONE_ON_EACH_LINE, Doubt, MoveList, When
 from .._reading.reader import Reading, plain_list
 from .._reading.templates import template_among, template_for
 from .._solution.formats import BINARY_FORMATS, template_pieces
 from .._system.spool import Spool
 from .._system.text import BLOCK_SIZE, blocks_of
-from .answers import Answer, FoldedText, answer_of, change_by_code, earlier_pieces, later_solution
+from .answers import Answer, FoldedText, answer_of
 from .context import Context
 from .judge import judge, refused, strictly, without_moves
+from .outside import doubt_from_outside
 from .replays import Case, drafts_and_answer, stretches, tries_in
 from .revisions import sign_of_more
 from .rivals import has_other_letters, overturning_guess, touching_moves
@@ -106,7 +107,7 @@ def judge_answer(text: FoldedText, answer: Answer, strict: bool) -> Verdict:
         line_start = text.source.text.rfind("\n", 0, undecoded.start()) + 1
         found.doubts.append(Doubt(line_start, _NOT_UTF_8, When.FAILED))
     verdict = judge_reading(text.context, reading, reading.chosen, _notes_on_marks(text, answer))
-    if verdict.status != "unreadable" and (doubt := _doubt_from_outside(text, answer, verdict)):
+    if verdict.status != "unreadable" and (doubt := doubt_from_outside(text, answer, verdict)):
         verdict = refused(verdict, reading.message(doubt))
     if undecoded and not verdict and verdict.status != "illegal":
         verdict = refused(verdict, text.source.message(undecoded.start(), _NOT_UTF_8))
@@ -126,31 +127,6 @@ def _notes_on_marks(text: FoldedText, answer: Answer) -> tuple[str, ...]:
         line = text.source.line_at(answer.mark.at)
         notes.append(f'Took the list after "{answer.mark.words}" on line {line}.')
     return tuple(notes)
-
-
-def _doubt_from_outside(text: FoldedText, answer: Answer, verdict: Verdict) -> Doubt | None:
-    if doubt := change_by_code(text, answer):
-        return doubt
-    if verdict:
-        return None
-    found = answer.reading.chosen
-    if (
-        found
-        and verdict.reason
-        and not answer.mark
-        and shows_the_end(text.frame, found.first.start)
-    ):
-        return Doubt(
-            found.first.start, "Line {line} may begin only the last moves; write them all."
-        )
-    if answer.reading.part.is_answer:
-        return later_solution(text, answer) or earlier_pieces(text, answer)
-    for part in text.spoken():
-        if part < answer.whole and text.read(part).lists:
-            return Doubt(
-                part.end, f"The list may begin before the tag on line {{line}}; {SET_APART}."
-            )
-    return None
 
 
 def judge_reading(

@@ -1,6 +1,5 @@
-"""Rule 1: in the blocks of a list, every label belongs to a move, a state or a remark."""
+"""In the blocks of a list, every label belongs to a move, a state or a remark."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from . import remarks
 from .gathering import regular_lines
 from .lexicon import BLANK, FILLERS, VALUES, Kind
+from .marks import OPERATOR
 from .page import (
     ONE_ON_EACH_LINE,
     SET_APART,
@@ -33,7 +33,6 @@ _TWO_MOVES = f"Line {{line}} has a move that may correct the one before; {ONE_ON
 _CORRECTING = Kind.WORD, Kind.NOT
 _DATA = Form.ROW, Form.VALUES, Form.MAPPING, Form.TUPLE
 _MOVES_AHEAD = 8  # that a remark may announce
-_OPERATOR = re.compile(r"[ \t]*(?:\+|\* ?\d)")
 
 
 class Zone(NamedTuple):
@@ -193,7 +192,7 @@ class Accountant:
     def _doubts_in_brackets(self) -> Iterator[Doubt]:
         """Among tuples alone anything else is damage, such as null. And nothing is evaluated."""
         page, found = self._page, self._found
-        if _OPERATOR.match(page.text, found.last.end):
+        if OPERATOR.match(page.text, found.last.end):
             yield Doubt(found.last.end, COMPUTED)
         if found.moves[0].form == Form.TUPLE and not self._words:
             last = found.last if found.last.text == "]" else found.moves[-1].target

@@ -50,7 +50,7 @@ _STRUCK = re.compile(
     r"~(?<!~~)~(?![~>\s])(?:(?!\n\s*\n)[^~])+(?<!\s)~~(?![~>])|<(?:del|s|strike)>[^<]*</\w+>"
 )
 
-_OPERATOR = re.compile(r"[ \t]*(?:\+[ \t]*[\w\[(]|\*[ \t]?\d)|\[[^][]*:|\.\w+\(")
+OPERATOR = re.compile(r"[ \t]*(?:\+[ \t]*[\w\[(]|\*[ \t]?\d)|\[[^][]*:|\.\w+\(")
 _CHANGE = re.compile(
     r"\bmoves(?:\.(?:append|extend|insert|pop|remove|reverse|sort|clear|push|splice)\("
     r"|[ \t]*[+*]=|(?:\[[^]\n]{0,99}\])+[ \t]*[-+*]?=(?!=))"
@@ -165,7 +165,7 @@ def answer_marks(frame: str, text: str, part: Part) -> Iterator[Mark]:
         at = final.start() if final else word.start()
         found = [_mark(text, "Final answer" if final else "Answer:", at, s, stop) for s in starts]
         yield from sorted(found, key=lambda mark: mark.extent == Extent.BLOCKS)  # the surer first
-        if starts:
+        if starts:  # which bounds an earlier list, and keeps the time linear
             stop = at
 
 
@@ -199,6 +199,8 @@ def _mark(text: str, words: str, at: int, start: int, stop: int) -> Mark:
         return Mark(words, at, opening, _end_of_brackets(text, name.end(), stop), Extent.BRACKETS)
     if text.startswith("[", opening, stop) and not _ONE_ITEM.match(text, opening, stop):
         return Mark(words, at, opening, _end_of_brackets(text, opening, stop), Extent.BRACKETS)
+    while text.startswith((" ", "*"), start, opening):
+        start += 1
     return Mark(words, at, start, stop, Extent.BLOCKS)
 
 
@@ -222,8 +224,6 @@ def change_of_moves(text: str, end: int, own_code: int, stop: int) -> int | None
 
     Past `own_code`, a program that defines a function or starts afresh has a list of its own.
     """
-    if _OPERATOR.match(text, end, stop):
-        return end
     another = _ANOTHER_PROGRAM.search(text, own_code, stop)
     change = _CHANGE.search(text, end, another.start() if another else stop)
     return change.start() if change else None

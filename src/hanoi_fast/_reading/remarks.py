@@ -1,6 +1,6 @@
 """What words say, where they name a peg and are no move of a list: a plan, a state, a total.
 
-Each remark is a hole in rule 1, so each needs evidence.
+A move could hide in any of these, so each kind of remark needs evidence.
 """
 
 from itertools import groupby, islice, takewhile
