@@ -190,7 +190,7 @@ class PlainPlan:
                     row[disk - 1] = peg
 
     def rendering(self, format: Format, moves: int) -> Rendering:
-        return _npy(self._puzzle, moves) if format.name == "npy" else _text(format.name)
+        return _npy(self._puzzle, moves) if format.name == "npy" else _text(format)
 
     def file(
         self, first: int, stop: int, format: Format, rendering: Rendering, is_gzip: bool
@@ -467,10 +467,14 @@ def _shortest_path(
 # Files
 
 
-def _text(format: str) -> Rendering:
+def _text(format: Format) -> Rendering:
+    name = format.name
+
     def text(step: int, move: Move) -> str:
         disk, source, target = move
-        match format:
+        if format.pieces:
+            return name.format(step=step, **move._asdict()) + "\n"
+        match name:
             case "text":
                 return f"move {disk} from {source} to {target}\n"
             case "sentence":
@@ -478,19 +482,18 @@ def _text(format: str) -> Rendering:
             case "pairs":
                 return f"{source} {target}\n"
             case "csv" | "tsv":
-                return _row(format, disk, csv_cell(source), csv_cell(target))
+                return _row(name, disk, csv_cell(source), csv_cell(target))
             case "json":
                 return "\n  " + json.dumps(move, ensure_ascii=False)
             case "jsonl":
                 return json.dumps(move._asdict(), ensure_ascii=False) + "\n"
-            case template:
-                return template.format(step=step, **move._asdict()) + "\n"
+        raise NotImplementedError(f"the reference has no format {name!r}")
 
     rendering = Rendering(lambda step, move: text(step, move).encode())
-    if format == "json":
+    if name == "json":
         return rendering._replace(head=b"[", separator=b",", tail=b"\n]\n")
-    if format in ("csv", "tsv"):
-        return rendering._replace(head=_row(format, *Move._fields).encode())
+    if name in ("csv", "tsv"):
+        return rendering._replace(head=_row(name, *Move._fields).encode())
     return rendering
 
 

@@ -14,6 +14,7 @@ from support import AWKWARD_LABELS, FORMATS, listed_windows, refused, windows, w
 
 from hanoi_fast import reference, solve
 from hanoi_fast._fast import write
+from hanoi_fast._solution import formats
 from hanoi_fast._system import progress
 
 TEMPLATES = [
@@ -180,3 +181,9 @@ def test_bad_arguments():
     refused(TypeError, "path or a file object", lambda side: side.solve(1).write(1))
     refused(TypeError, "must be binary", lambda side: side.solve(1).write(io.StringIO(), "npy"))
     refused(OSError, "cannot hold", lambda side: side.solve(64).write(io.BytesIO(), "npy"))
+
+
+def test_the_reference_raises_for_a_format_that_it_lacks(monkeypatch):
+    monkeypatch.setattr(formats, "FORMATS", (*formats.FORMATS, "yaml"))
+    with pytest.raises(NotImplementedError, match="no format 'yaml'"):
+        written(reference.solve(2), "yaml")
