@@ -3,6 +3,7 @@
 import json
 import random
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -84,6 +85,11 @@ def reading() -> Iterator[Row]:
         yield _against_a_regex(name, answers, _SENTENCE, goal)
     essay = f"{prose(rng, 10_000)}\n\n{_sentences(hanoi_fast.hanoi(6))}"
     yield _against_a_regex("1 MB of prose, then a list", [(essay, 6)], _SENTENCE, None)
+    working, named = prose(rng, 10_000), f"moves = {list(map(list, hanoi_fast.hanoi(6, 0, 1, 2)))}"
+    marked = f"{working}\n\n{named}", f"{working}\n\n<answer>{named}</answer>"
+    assert all(hanoi_fast.check(text, 6) for text in marked)
+    times = race(*(partial(hanoi_fast.check, text, 6) for text in marked))
+    yield at_most("1 MB of prose, then `moves = [ … ]`", "the same in `<answer>` tags", times, 3)
 
     tries = [f"{prose(rng, 5)}\nmoves = {hanoi_fast.hanoi(5)[: k % 31 + 1]}\n" for k in range(200)]
     long, usual = (f"<think>{''.join(tries[:count])}</think>" for count in (200, 20))

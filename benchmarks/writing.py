@@ -1,5 +1,6 @@
 """Text and files, through the installed command."""
 
+import inspect
 import os
 import subprocess
 import sys
@@ -50,6 +51,16 @@ def write() -> Iterator[Row]:
         rounds=30,
     )
     yield at_most("start-up: `hanoi-fast solve 3`", '`python -c "import argparse"`', times, 3)
+    textbook = inspect.getsource(baselines._append)
+    for n in 5, 16, 20:
+        scripts = (
+            f"from hanoi_fast import hanoi; hanoi({n})",
+            f"Triple = tuple\n{textbook}\n_append({n}, 'A', 'B', 'C', [])",
+        )
+        times = race(*(partial(_run, [sys.executable, "-c", code]) for code in scripts), rounds=15)
+        yield at_most(
+            f"a script that calls `hanoi({n})` once", "the textbook's script", times, None
+        )
 
 
 def _against_constant_bytes(n: int, size: int, path: Path | None) -> list[float]:
