@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import pickle
 import typing
 
 import pytest
@@ -51,3 +52,11 @@ def test_each_property_is_described():
 
 def test_the_reference_has_the_version():
     assert reference.__version__ == hanoi_fast.__version__
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name.split(".")[-1].islower()])
+def test_a_wrong_keyword_is_reported_under_the_public_name(side, name):
+    function = eval(name, names_of(side))
+    with pytest.raises(TypeError, match=rf"^{name.removeprefix('draw.')}\(\) got an unexpected"):
+        function(tower="A")
+    assert pickle.loads(pickle.dumps(function)) == function

@@ -435,3 +435,9 @@ class Api:
         self, n: SupportsIndex, pegs: Pegs, start: Place, goal: Place, rule: AnyRule
     ) -> solution.Solution:
         return self.Solution(n, pegs=pegs, start=start, goal=goal, rule=rule)
+
+
+# Python's own errors, such as for a wrong keyword, then say `solve()` and not `Api.solve()`.
+for _name, _method in vars(Api).items():
+    if callable(_method) and not _name.startswith("_"):
+        _method.__qualname__ = _name

@@ -13,6 +13,8 @@ from ._model.rules import checked_rule
 from ._model.states import MAX_DISKS, positions_of
 from ._model.wording import show
 
+_ROWS = "rows of pegs, such as s.states() gives: shape (rows, n), with a peg code for each disk"
+
 
 def make_state_array(states: Any, pegs: object, rule: object, table_states: int = 0) -> StateArray:
     """With `table_states`, the states are to be measured, by tables of up to that size."""
@@ -21,8 +23,8 @@ def make_state_array(states: Any, pegs: object, rule: object, table_states: int 
     most = MAX_DISKS
     if table_states:
         most = word_disks(allowed) if len(labels) == 3 else most_disks(len(labels), table_states)
-    array = _integers(states, "states")
-    if array.ndim != 2 or array.shape[1] > most:
+    array = _rows_of_pegs(states, "states")
+    if array.shape[1] > most:
         limit = f"{most} for these pegs and this rule" if table_states else most
         raise ValueError(
             f"states must have shape (rows, n) with n up to {limit}, got {array.shape}"
@@ -41,10 +43,7 @@ def make_goal(goal: Any, given: StateArray) -> bytes | StateArray:
         raise ValueError(
             f"goal must be one state, or have {rows} rows as states has, got {len(goal)}"
         )
-    goals = _integers(goal, "goal")
-    if goals.ndim != 2:
-        raise ValueError(f"goal must be one state, or of shape {(rows, n)}, got {goals.shape}")
-    return given._replace(states=goals, name="goal")
+    return given._replace(states=_rows_of_pegs(goal, "goal"), name="goal")
 
 
 def _is_a_row_for_each(goal: Any, n: int) -> bool:
@@ -58,7 +57,7 @@ def _is_a_row_for_each(goal: Any, n: int) -> bool:
 
 def make_actions(actions: Any, given: StateArray) -> Array:
     """-1, which `best_actions` gives at the goal, is an action that is never legal."""
-    ids = _integers(actions, "actions")
+    ids = _integers(actions, "actions", "ids, one for each state")
     if ids.shape != given.states.shape[:1]:
         raise ValueError(
             f"actions must have shape {given.states.shape[:1]}, one for each state, got {ids.shape}"
@@ -80,8 +79,18 @@ def make_actions(actions: Any, given: StateArray) -> Array:
     return ids
 
 
-def _integers(values: Any, name: str) -> Array:
-    array = np.asarray(values)
+def _rows_of_pegs(values: Any, name: str) -> Array:
+    array = _integers(values, name, _ROWS)
+    if array.ndim != 2:
+        raise ValueError(f"{name} must be {_ROWS}, got the shape {array.shape}")
+    return array
+
+
+def _integers(values: Any, name: str, expected: str) -> Array:
+    try:
+        array = np.asarray(values)
+    except ValueError:  # its items differ in length, as the stacks of a state do
+        raise ValueError(f"{name} must be {expected}, got {show(values)}") from None
     if not array.size and not hasattr(values, "dtype"):
         return array.astype(int)
     if array.dtype.kind not in "iu":

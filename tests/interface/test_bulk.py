@@ -241,3 +241,22 @@ def test_a_tensor_is_told_how_to_become_a_buffer(side):
     tensor = type("Tensor", (), {"numpy": None})()
     with pytest.raises(TypeError, match=r"pass out\.numpy\(\)"):
         side.solve(1).fill(tensor)
+
+
+@pytest.mark.parametrize("step", [1, 2])
+@pytest.mark.parametrize(
+    ("index", "advice"),
+    [
+        ([0, 1, 2], r"s\.take\(indexes\)"),
+        (np.arange(3), r"s\.take\(indexes\)"),
+        (np.ones(7, bool), r"s\.take\(indexes\)"),
+        (np.s_[:, 0], r's\.to_numpy\(layout="disk"\)'),
+        (np.s_[..., 1:], r's\.to_numpy\(layout="disk"\)'),
+    ],
+)
+def test_numpys_ways_to_index_are_told_what_to_call(step, index, advice):
+    refused(TypeError, advice, lambda side: side.solve(3)[::step][index])
+
+
+def test_uneven_indexes_are_refused_in_our_words():
+    refused(TypeError, "each of indexes must be an int", lambda side: side.solve(3).take([1, [2]]))

@@ -145,3 +145,21 @@ def test_a_goal_of_three_dimensions_is_refused():
     rows = np.zeros((4, 2), int)
     goal = np.zeros((4, 2, 1), int)
     refused(ValueError, "shape", lambda side: side.distances(rows, goal=goal))
+
+
+@pytest.mark.parametrize(
+    "states",
+    [[((3,), (2, 1), ())], ((3,), (2, 1), ()), [((3,), (2,), (1,))], [[0, 0], [0]], [0, 0, 0]],
+)
+@pytest.mark.parametrize("function", ["distances", "best_actions", "legal_actions"])
+def test_stacks_are_told_to_be_rows_of_pegs(function, states):
+    advice = r"rows of pegs, such as s\.states\(\) gives"
+    refused(ValueError, advice, lambda side: getattr(side, function)(states))
+
+
+def test_uneven_goals_and_actions_are_refused_in_our_words():
+    stacks = [((3, 2), (), (1,)), ((3,), (2,), (1,))]
+    refused(
+        ValueError, "goal.*rows of pegs", lambda side: side.distances([[0] * 3] * 2, goal=stacks)
+    )
+    refused(ValueError, "actions.*one for each", lambda side: side.step([[0], [0]], [1, [1]]))

@@ -169,7 +169,10 @@ def _require_width(name: str, width: int, signed: bool, largest: int) -> None:
 
 def checked_indexes(indexes: Any, size: int, noun: str) -> tuple[npt.NDArray[Any], tuple[int, ...]]:
     """Flat indexes from 0, and their shape. They are uint64, or objects if one is too large."""
-    array = np.asarray(indexes)
+    try:
+        array = np.asarray(indexes)
+    except ValueError:  # its items differ in length; the one that is no integer is named below
+        array = np.asarray(indexes, object)
     if array.dtype.kind == "b":
         if array.shape != (size,):
             raise IndexError(f"a mask must have shape ({show(size)},), got {array.shape}")

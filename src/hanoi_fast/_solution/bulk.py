@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, SupportsIndex, TypeVar, overload
 
 from .._engine import Array, ArrayForm, Record
-from .._model.arguments import integer
+from .._model.arguments import as_index, integer, is_sequence
 from .._model.lazy import np, npt
 from .._model.pegs import L_co
 from .._model.puzzle import Move, Puzzle
@@ -317,3 +317,14 @@ class Bulk(Sequence[Move[L_co]]):
             return ArrayForm(dtype, (), buffers.structured_record(dtype, fields, n, pegs))
         columns = (len(fields),) if len(fields) > 1 else ()
         return ArrayForm(dtype, columns, buffers.plain_record(fields, dtype.itemsize))
+
+
+def single_index(index: Any) -> int:
+    """`index` as an int. NumPy's other ways to index are refused, with the call to use instead."""
+    if isinstance(index, tuple):
+        advice = 'for one column, give a layout, as in s.to_numpy(layout="disk")'
+    elif is_sequence(index):
+        advice = "for several indexes or a mask, use s.take(indexes)"
+    else:
+        return as_index(index, "an index")
+    raise TypeError(f"an index must be an integer or a slice, got {show(index)}; {advice}")

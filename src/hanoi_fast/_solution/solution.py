@@ -19,7 +19,7 @@ from .._system.files import File
 from .._system.machine import require_memory
 from . import arrow, buffers, formats
 from .buffers import checked_indexes
-from .bulk import Bulk
+from .bulk import Bulk, single_index
 from .strided import StridedSlice
 
 Self = TypeVar("Self", bound="Solution")
@@ -100,7 +100,7 @@ class Solution(Bulk[L_co]):
                 if step != 1:
                     return StridedSlice(self, self._puzzle, range(first, stop, step))
                 return self._window(self._first + first, self._first + stop)
-            index = as_index(index, "an index")
+            index = single_index(index)
         position = index + (self._stop if index < 0 else self._first)
         if not self._first <= position < self._stop:
             moves = counted(self.size, "move")
@@ -318,6 +318,11 @@ class Solution(Bulk[L_co]):
         window._first, window._stop = first, stop if stop > first else first
         return window
 
+
+# Python's own errors, such as for a wrong keyword, name a method by its `__qualname__`.
+for _name, _method in vars(Bulk).items():
+    if callable(_method) and not _name.startswith("_"):
+        _method.__module__, _method.__qualname__ = __name__, f"Solution.{_name}"
 
 _types: dict[Engine, type[Solution]] = {}
 

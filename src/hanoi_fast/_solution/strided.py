@@ -9,14 +9,13 @@ from itertools import islice
 from typing import Any, SupportsIndex, overload
 
 from .._engine import UINT64_RANGE, Array, ArrayForm, Record
-from .._model.arguments import as_index
 from .._model.lazy import np
 from .._model.pegs import L_co
 from .._model.puzzle import Move, Puzzle
 from .._model.wording import show
 from .._system.machine import require_memory
 from . import arrow
-from .bulk import Bulk
+from .bulk import Bulk, single_index
 
 # Up to this step, it is quicker to make all moves and pick among them than to find each.
 _SHORT_STEP = 64
@@ -46,7 +45,7 @@ class StridedSlice(Bulk[L_co]):
         if isinstance(index, slice):
             return self._solution[_as_slice(self._indexes[index])]
         try:
-            return self._solution[self._indexes[as_index(index, "an index")]]
+            return self._solution[self._indexes[single_index(index)]]
         except IndexError:
             raise IndexError(f"index {show(index)} is out of range for this slice") from None
 
