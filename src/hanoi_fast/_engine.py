@@ -143,7 +143,7 @@ class Surveyor(Protocol):
 
 
 class Cell(NamedTuple):
-    """One integer of a record. None is negative, so its sign is no matter."""
+    """One integer of a record. It is never negative, so signed and unsigned are the same."""
 
     field: str
     offset: int
@@ -213,7 +213,7 @@ class StateArray(NamedTuple):
 
     @property
     def distance_type(self) -> type:
-        """Signed, so that differences are right. At two sizes, that takes Python's integers."""
+        """The type for distances: int64, or Python's integers where that is too narrow."""
         is_largest = len(self.pegs) == 3 and self.states.shape[1] == word_disks(self.allowed)
         return object if is_largest else np.int64
 

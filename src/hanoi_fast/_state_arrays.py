@@ -47,7 +47,7 @@ def make_goal(goal: Any, given: StateArray) -> bytes | StateArray:
 
 
 def _is_a_row_for_each(goal: Any, n: int) -> bool:
-    """Stacks hold n disks in all, so they cannot each have n entries, as such rows do."""
+    """Whether `goal` has rows of n pegs. Stacks hold n disks in all, so they cannot look so."""
     if not n or not is_sequence(goal):
         return False
     if getattr(goal, "ndim", 0) == 2:
@@ -56,7 +56,7 @@ def _is_a_row_for_each(goal: Any, n: int) -> bool:
 
 
 def make_actions(actions: Any, given: StateArray) -> Array:
-    """-1, which `best_actions` gives at the goal, is an action that is never legal."""
+    """The checked ids. -1, which `best_actions` gives at the goal, is never legal."""
     ids = _integers(actions, "actions", "ids, one for each state")
     if ids.shape != given.states.shape[:1]:
         raise ValueError(

@@ -135,7 +135,7 @@ class PlainPlan:
         searched: set[Tower] = set()
 
         def is_barren(tower: Tower) -> bool:
-            """A tower that was searched before held no match, or we would not be here."""
+            """Whether a tower is known to hold no match, as an equal one was searched before."""
             barren = tower in searched or not tower.may_move(disk)
             searched.add(tower)
             return barren
@@ -252,7 +252,7 @@ class Solver:
         self.size = sum(map(self.length, self.tasks))
 
     def route(self, start: list[Label], goal: list[Label]) -> list[MoveOrTower]:
-        """Between the homes of disks 1 and up, of which the last differ."""
+        """The tasks from `start` to `goal`, which give each disk's peg and differ in the last."""
         return [self.tower(len(start), start[-1], goal[-1])]
 
     def length(self, task: MoveOrTower) -> int:

@@ -46,7 +46,7 @@ class FoldedText:
         return read(self.context.scenes(), self.source, part, self.template)
 
     def read_in_full(self, reading: Reading) -> list[Reading]:
-        """With the lists that have the other sort of labels, and stand apart from its own."""
+        """The reading; and one more, for separate lists in the other sort of labels."""
         readings = [reading]
         for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
             other = read((scene,), self.source, reading.part, None)
@@ -126,7 +126,7 @@ def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:
 
 
 def named_answers(text: FoldedText, part: Part) -> Iterator[Answer]:
-    """Brackets without values are a program's, or show the form that an answer should have."""
+    """Each `moves = [ … ]` with values. One without is a program's, or only shows the form."""
     for mark in () if text.template else marks.named_marks(text.frame, part):
         reading = text.read(Part(mark.start, mark.end, is_answer=True))
         assert reading.page
@@ -219,13 +219,13 @@ def _end_of_the_first_list(context: Context, reading: Reading) -> int:
 
 
 def _is_an_afterthought(page: Page, move: Clause) -> bool:
-    """A paragraph in other words than the list's, that goes on after its move."""
+    """Whether a move is a paragraph in other words than the list's, with more said after it."""
     is_alone = page.blocks[move.source.line].use == Use.ONE_MOVE
     return is_alone and is_worded(page.span(move.last_part, move.last))
 
 
 def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
-    """The list; or its first try, and the second, if the first is at an end and prose follows."""
+    """The list alone; or its first two tries, if the first has ended and prose follows it."""
     assert reading.page
     for first, second in pairwise(tries_in(context, reading, found)[:2]):
         game = Replay(context, reading, first.moves)

@@ -32,7 +32,7 @@ _MOST_FORTRAN_BYTES = 64 << 20  # its columns follow each other, so it cannot st
 
 
 def is_numpy(value: object) -> bool:
-    """Without importing NumPy."""
+    """Whether it is a NumPy array. This does not import NumPy."""
     is_its_class = any(kind.__module__ == "numpy" for kind in type(value).__mro__)
     return is_its_class and getattr(value, "ndim", 0) > 0
 
@@ -93,7 +93,7 @@ def check_array(context: Context, moves: npt.NDArray[Any], layout: str) -> Verdi
 
 
 def check_batches(context: Context, arrays: Iterable[Any], layout: str) -> Verdict:
-    """As `Solution.batches` gives them."""
+    """Judge one list that comes as several arrays, such as `Solution.batches` gives."""
 
     def checked() -> Iterator[npt.NDArray[Any]]:
         for number, batch in enumerate(arrays, 1):
@@ -106,7 +106,7 @@ def check_batches(context: Context, arrays: Iterable[Any], layout: str) -> Verdi
 
 
 def check_actions(context: Context, moves: Any) -> Verdict:
-    """Ids in a list or any other iterable."""
+    """Judge action ids in a list or any other iterable."""
 
     def as_array(ids: object) -> npt.NDArray[Any]:
         found = np.asarray(ids)
@@ -124,7 +124,7 @@ def check_actions(context: Context, moves: Any) -> Verdict:
 
 
 def check_solution(context: Context, solution: Solution) -> Verdict | None:
-    """None if its disks or labels need more than integers."""
+    """Judge a Solution in bulk. None if its disks have names, or its codes exceed 16 bits."""
     own_codes = peg_codes(solution.pegs)
     largest = max(solution.n, *own_codes)
     if context.disks or largest >= 1 << 16:
@@ -151,7 +151,7 @@ def check_solution(context: Context, solution: Solution) -> Verdict | None:
 def candidate_of(
     context: Context, arrays: Iterable[npt.NDArray[Any]], size: int | None, layout: str
 ) -> Candidate:
-    """Of arrays that hold moves."""
+    """The moves of these arrays, as one list for the judge."""
     chunks = (
         _unstructured(batch[first : first + CHUNK_MOVES], layout)
         for batch in arrays
@@ -184,13 +184,13 @@ def in_order_of_fields(records: npt.NDArray[Any]) -> Iterator[object]:
 
 
 def _lack_a_source(names: tuple[str, ...]) -> bool:
-    """Of three fields, one that is named after nothing is the source."""
+    """Whether these fields have no source. One with an unknown name may be the source."""
     parts = by_part(zip(names, names, strict=True))
     return bool(parts) and "source" not in parts and not any(map(may_name_the_source, names))
 
 
 def _fields(names: tuple[str, ...]) -> list[str]:
-    """By their names as far as those tell, and else by their order."""
+    """The fields that hold a move: by their names as far as those tell, and else in order."""
     by_name = list(by_part(zip(names, names, strict=True)).values())
     return names_for(PARTS[-len(names) :], names) or by_name or list(names)
 

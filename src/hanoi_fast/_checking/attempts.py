@@ -40,7 +40,7 @@ def attempts_in(
 
 
 def _tries(text: FoldedText, answer: Answer) -> Iterator[tuple[Reading, MoveList, bool]]:
-    """Each with whether `check` takes it. What a mark holds is read alone here too."""
+    """Each list of the text, and whether `check` takes it. A marked one is read alone."""
     own = answer.reading.part
     others = (text.read(part) for part in text.parts if part != own)
     for first in chain([answer.reading], others):
@@ -66,14 +66,14 @@ def _outside(found: MoveList, part: Part) -> list[MoveList]:
 
 
 def _span(reading: Reading, found: MoveList) -> tuple[int, int]:
-    """A folded run stands before its clause, which may begin just where the run was cut out."""
+    """The list's offsets in the original text, with any moves that were folded away."""
     start, run = found.first.start, found.moves[0].run
     skipped = run.length if run and run.at <= start else 0
     return reading.source.original(start) - skipped, reading.source.original(found.last.end)
 
 
 def _moves(context: Context, reading: Reading, found: MoveList) -> list[Move]:
-    """Also past a fault. A move gets the disk or the source that it leaves unsaid."""
+    """All the list's moves, also past a fault, each with the disk or source that it omits."""
     candidate, board = Candidate((), None), board_for(context, reading, found)
     moves = []
     for stretch in stretches(reading, found.moves):

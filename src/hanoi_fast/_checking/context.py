@@ -68,7 +68,7 @@ class Context:
         return self._optima[family]
 
     def scenes(self) -> tuple[Scene, ...]:
-        """What the reader needs, for letters and for digits. Arrays do without."""
+        """What the reader is told: one scene for labels that are words, and one for numbers."""
         if not self._scenes:
             by_sort: dict[type, list[int]] = {}
             for family, puzzle in enumerate(self.puzzles):
@@ -93,7 +93,7 @@ _lexicon = lru_cache(64)(Lexicon)  # its patterns take milliseconds to make
 
 
 def context_for(engine: Engine, n: object, *others: Any) -> Context:
-    """The others are `pegs` to `disks`. Graders ask about the same few puzzles again and again.
+    """The Context for `check`'s arguments. Small ones are kept, as graders repeat their puzzles.
 
     marshal makes the key of the cache, as it takes lists, and tells 1 from True.
     """

@@ -25,7 +25,7 @@ B = TypeVar("B", bound=Sized)
 
 
 def check_items(context: Context, moves: object, iterator: Iterator[object]) -> Verdict:
-    """`iterator` runs over `moves`."""
+    """Judge an iterable of single moves. `iterator` runs over `moves`."""
     items = _Items(context, moves, iterator)
     is_sized = isinstance(moves, Sized)
     verdict = judge(context, Candidate(items.stretches(), _length(moves) if is_sized else None))
@@ -52,7 +52,7 @@ class _Items:
         self.damage: str | None = None
 
     def stretches(self) -> Iterator[Stretch]:
-        """They end before the first item that is no move, or with the first unknown value."""
+        """The moves, up to the first item that is no move or has an unknown value."""
         while chunk := self._next_chunk():
             before, self.drawn = self.drawn, self.drawn + len(chunk)
             rows, lacks_sources = self._context.plain_rows(chunk), False
@@ -82,7 +82,7 @@ class _Items:
 
 
 def _move_in(context: Context, item: Any) -> "tuple[array[int], Given | None] | None":
-    """Its row, and its values as they were given."""
+    """An item's row of integers, and its values as they were given."""
     if isinstance(item, str):
         move = lone_move(context.scenes(), item)
         return (array("h", move.rows), move.given) if move else None
@@ -97,7 +97,7 @@ def _move_in(context: Context, item: Any) -> "tuple[array[int], Given | None] | 
 
 
 def _parts_of(context: Context, item: Any) -> dict[str, Any]:
-    """Its values by the parts of a move that they are. Nothing, if it is no move."""
+    """An item's values, keyed by "disk", "source" and "target". Empty if it is no move."""
     if isinstance(item, Mapping):
         parts = by_part(item.items())
         others = () if "source" in parts else filter(may_name_the_source, item)
@@ -126,7 +126,7 @@ def _is_only_a_disk(context: Context, first: object, target: object) -> bool:
 
 
 def disk_code(context: Context, value: Any) -> int | None:
-    """None if it is not even a number."""
+    """The number of the disk that `value` names, or UNKNOWN. None if it is not even a number."""
     if context.disks:
         index = _index(context.disks, value)
         return UNKNOWN if index == UNKNOWN else index + 1

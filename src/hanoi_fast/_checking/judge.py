@@ -26,12 +26,12 @@ _EARLY_ENDINGS = {"ellipsis": "an ellipsis ends the list", "cut_off": "the list 
 
 class Family(NamedTuple):
     number: int  # of the context's puzzle
-    codes: tuple[int, ...]  # that stand for its pegs in the rows
-    doubt: str | None = None  # if another would do as well
+    codes: tuple[int, ...]  # the integers that stand for its pegs in the rows
+    doubt: str | None = None  # set if other labels would fit as well
 
 
 def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> Family:
-    """The first move is taken to leave a peg that has a disk. Without a source, targets decide."""
+    """The pegs' labels that fit the first move. It is taken to leave a peg that has a disk."""
     codes = candidate.codes or context.codes
     families = list(codes)
     if first and len(families) > 1:

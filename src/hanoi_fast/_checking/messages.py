@@ -19,7 +19,7 @@ def is_chat(value: object) -> bool:
 
 
 def reply_in(chat: Any) -> str | None:
-    """The text of the assistant's last message. What a user or a tool says earns no verdict."""
+    """The text of the assistant's last message. A user's or a tool's text is never judged."""
     for message in reversed(chat) if isinstance(chat, (list, tuple)) else [chat]:
         if _field(message, "role") == "assistant":
             return _text_of(_field(message, "content"))

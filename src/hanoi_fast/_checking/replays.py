@@ -69,7 +69,7 @@ class Case(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """What stands just before the list. It may be a header that was not understood."""
+        """The text just before the list. It may be a header that was not understood."""
         start, _ = self.reading.zones.get(self.found, (self.found.last.end, 0))
         return self.reading.source.text[start : self.found.moves[0].first.start]
 
@@ -78,7 +78,7 @@ class Case(NamedTuple):
 
 
 def board_for(context: Context, reading: Reading, found: MoveList) -> Board:
-    """At the start, with the pegs that this list names."""
+    """A board at the start of the puzzle, with the pegs that this list names."""
     first = next(stretches(reading, found.moves))
     return Board(reading.scene.start, family_of(context, _OF_A_TEXT, first).codes)
 
@@ -119,7 +119,7 @@ def part_of(found: MoveList, first: int, stop: int) -> MoveList:
 
 
 def drafts_and_answer(context: Context, reading: Reading, tries: list[MoveList]) -> list[MoveList]:
-    """The tries that quote no earlier one. Empty, where they may be one list that fails."""
+    """The tries that quote no earlier one. None are given if they may be one list that fails."""
     kept, original = [tries[0]], Original(reading, tries[0])
     for each in tries[1:]:
         if are_same(reading, kept[-1], each):

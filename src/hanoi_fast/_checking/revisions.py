@@ -47,7 +47,7 @@ def _fresh_start(case: Case) -> Doubt | None:
 
 
 def _back_at_the_start(case: Case) -> Clause | None:
-    """After a break, a move takes its disk from where it began, and not from where it was left."""
+    """The first move after a break that takes its disk from where it began, not where it is."""
     moves, breaks = case.found.moves, case.found.breaks
     if not breaks or case.found.size > _MOST_FOLLOWED:
         return None

@@ -30,9 +30,9 @@ from .._reading.reader import Reading
 from .replays import Case, Original, are_same, tries_in
 
 _CLEARLY = 3  # moves by which a rival must beat the usual order of values
-_MOST_RESTARTS = 4  # that are tried, so that time stays linear
+_MOST_RESTARTS = 4  # no more are tried, so that time stays linear
 _MOST_COLUMNS = 4  # of moves, side by side
-_MOST_WORDS = 8  # of a move that is alone in a text
+_MOST_WORDS = 8  # in a move that is alone in a text; more words make it prose
 _DISK_COLUMN = re.compile(r"(?im)^dis[ck]\w*[,;\t]")
 _UNCUED = Form.TUPLE, Form.VALUES, Form.LOOK_ALIKE
 
@@ -100,7 +100,7 @@ def _not_the_disk(case: Case) -> Iterator[Rival]:
 
 
 def _source_for_the_disk(case: Case) -> Iterator[Rival]:
-    """Some programs print "Move disk 1 to 3" for a move from peg 1."""
+    """The list with its disks as sources: some programs print "Move disk 1 to 3" for peg 1."""
     lexicon, moves = case.reading.scene.lexicon, []
     for move in case.found.moves:
         source = copy(move.source)
@@ -110,7 +110,7 @@ def _source_for_the_disk(case: Case) -> Iterator[Rival]:
 
 
 def _exactly(case: Case) -> str:
-    """The way out of a guess about values. A format is of lines, each with one move."""
+    """The advice that settles a guess about values. `format` needs one move on each line."""
     moves = case.found.moves
     lines = {move.source.line for move in moves}
     return (
@@ -119,7 +119,7 @@ def _exactly(case: Case) -> str:
 
 
 def _one_wording(case: Case) -> Iterator[Rival]:
-    """Lines in other words may be headings, calls or echoes. Without them, it fails elsewhere."""
+    """The list without its lines in other words, which may be headings, calls or echoes."""
     moves, valid_moves = case.found.moves, case.verdict.valid_moves
     sizes, played, total = Counter[object](), Counter[object](), 0
     for move in moves:
@@ -138,7 +138,7 @@ def _one_wording(case: Case) -> Iterator[Rival]:
 
 
 def _by_their_numbers(case: Case) -> Iterator[Rival]:
-    """Moves may stand in two columns, or a number may come again to correct its move."""
+    """The moves in the order of their numbers, for two columns or a number that comes again."""
     numbered = {move.number: move for move in case.found.moves if move.number is not None}
     moves = [numbered[number] for number in sorted(numbered)]
     if moves and moves != case.found.moves:
@@ -150,7 +150,7 @@ def _by_their_numbers(case: Case) -> Iterator[Rival]:
 
 
 def _corrected_targets(case: Case) -> Iterator[Rival]:
-    """A remark may correct its move, as in "A -> B (oops, I mean C)"."""
+    """The list with the targets that remarks correct, as in "A -> B (oops, I mean C)"."""
     moves, page = case.found.moves, case.reading.page
     if not page:
         return
@@ -164,7 +164,7 @@ def _corrected_targets(case: Case) -> Iterator[Rival]:
 
 
 def _with_the_prose(case: Case) -> Iterator[Rival]:
-    """Moves that were passed over may count: those inside the list, or the nearest beside it."""
+    """The list with moves that prose names: those inside it, or the nearest beside it."""
     found, page = case.found, case.reading.page
     prose = page.passed_over if page else []
     first, stop = (clauses_before(prose, at) for at in (found.first.start, found.last.end))
@@ -226,7 +226,7 @@ def overturning_guess(case: Case) -> Doubt | None:
 
 
 def _later_list(case: Case) -> Doubt | None:
-    """One that starts afresh, and differs. Of two that are merely in brackets, either may count."""
+    """A doubt if another list differs, and either comes later or is in brackets as this is."""
     found, reading = case.found, case.reading
     original = Original(reading, found)
     for other in reading.lists:
@@ -241,7 +241,7 @@ def _later_list(case: Case) -> Doubt | None:
 
 
 def _solved_by_a_guess(case: Case) -> Doubt | None:
-    """Moves may follow its ellipsis. Or its first or last move may be "Solving from A to C"."""
+    """A doubt if moves follow the ellipsis, or the first or last may be "Solving from A to C"."""
     moves, tasks = case.found.moves, case.reading.scene.tasks
     if case.found.unheard:
         return Doubt(case.found.ends_at, "Moves follow the ellipsis on line {line}; take it out.")
@@ -255,7 +255,7 @@ def _solved_by_a_guess(case: Case) -> Doubt | None:
 
 
 def _no_list_at_all(case: Case) -> Doubt | None:
-    """That these lines are the answer is a guess too, where they are few and others do not read."""
+    """A doubt whether these lines are the answer, if they are few and others do not read."""
     found, first = case.found, case.found.moves[0]
     is_short = case.reading.scene.lexicon.is_numeric or found.size < 3
     is_vague = first.form == Form.LOOK_ALIKE and is_short and not case.verdict.valid_moves
@@ -268,7 +268,7 @@ def _no_list_at_all(case: Case) -> Doubt | None:
         return Doubt(first.first.start, "Line {line} lacks a column of its header; mend it.")
     lines = {token.line for move in found.moves for token in move.parts}
     if first.form in (Form.MAPPING, Form.LOOK_ALIKE) and len(lines) != len(found.moves):
-        if found.doubts and not found.brackets:  # so where each move ends is in doubt
+        if found.doubts and not found.brackets:  # it is not clear where each move ends
             return min(found.doubts)
     unread = [at for at in case.reading.unread() if not found.first.start <= at < found.last.end]
     in_prose = case.reading.page.passed_over if case.reading.page else []
@@ -288,7 +288,7 @@ def has_other_letters(found: MoveList) -> bool:
 
 
 def touching_moves(reading: Reading, found: MoveList) -> Iterator[Doubt]:
-    """Moves of another list, in this one's blocks. That they are no part of it is a guess."""
+    """The moves of other lists that stand in this one's blocks, and so may belong to it."""
     for other, move in reading.neighbours(found):
         is_framed = other.is_named or other.fence not in (None, found.fence)
         is_draft = is_framed and other.first.start < found.first.start

@@ -11,7 +11,7 @@ from .replays import tries_in
 
 
 def laxity_of(text: FoldedText, answer: Answer) -> str | None:
-    """Why the text falls short of that. What stands outside a mark counts here too."""
+    """Why the text is not one whole list alone, if it is not. Text outside a mark counts too."""
     if sum(part.is_answer for part in text.parts) > 1:
         return "there is a second <answer>"
     reading, whole, own = answer.reading, answer.whole, answer.reading.part
@@ -46,7 +46,7 @@ def _laxity_round_the_list(text: FoldedText, reading: Reading, judged: Part) -> 
     if found.repeats_moves:
         return f"line {line(found.moves[0].last.start)} has a move that is said twice"
     for doubt in found.doubts:
-        is_outside = not judged.start <= doubt.at < judged.end  # so the verdict has not met it
+        is_outside = not judged.start <= doubt.at < judged.end  # not among the judged moves
         if doubt.when == When.STRICT or (is_outside and doubt.when != When.FAILED):
             return f"line {line(doubt.at)} names a peg outside a move"
     return None

@@ -33,7 +33,7 @@ _DAMAGED = "The Parquet file is damaged or cut off."
 
 
 def is_table(value: object) -> bool:
-    """A single column has a stream too, but is taken item by item."""
+    """Whether it is a table. A single column is none: it is taken item by item."""
     if _is_lazy(value) or hasattr(value, "columns"):
         return True
     if not hasattr(value, "__arrow_c_stream__") or isinstance(value, Bulk):
@@ -48,7 +48,7 @@ def is_reader(value: object) -> bool:
 
 
 def opened(reader: Any) -> object:
-    """Its tables one by one, where it has them so."""
+    """A reader's tables one by one, or its whole table if it cannot give parts."""
     if hasattr(reader, "iter_batches"):
         return reader.iter_batches(CHUNK_MOVES)
     return reader if isinstance(reader, Iterator) else reader.read()
@@ -79,7 +79,7 @@ def check_table(context: Context, table: Any) -> Verdict:
 
 
 def check_tables(context: Context, tables: Iterable[object]) -> Verdict:
-    """One list in several, as `to_batches` gives them."""
+    """Judge one list that comes as several tables, such as `to_batches` gives."""
 
     def each() -> Iterator[Iterator[Any]]:
         for number, table in enumerate(tables, 1):
@@ -120,7 +120,7 @@ def columns_of_moves(names: Sequence[object]) -> dict[str, int]:
 
 
 def _without_index(table: Any) -> Any:
-    """That of a pandas frame is no column, unless it is named after a part of a move."""
+    """The table less a pandas index, unless that is named after a part of a move."""
     if not hasattr(table, "iloc"):
         return table
     names = [name for name in table.index.names if name not in table.columns]
@@ -132,14 +132,14 @@ def _require_a_stream(table: object) -> None:
     if library not in _FIRST_WITH_A_STREAM or not hasattr(table, "columns"):
         return
     version = getattr(sys.modules.get(library), "__version__", None)
-    takes_no_schema = (library, version) == ("duckdb", "1.1.0")  # which pyarrow passes
+    takes_no_schema = (library, version) == ("duckdb", "1.1.0")  # pyarrow passes one
     if takes_no_schema or not hasattr(table, "__arrow_c_stream__"):
         needed = _FIRST_WITH_A_STREAM[library]
         raise ImportError(f"this table needs {library} {needed} or later", name=library)
 
 
 def _is_lazy(table: object) -> bool:
-    """As a LazyFrame of Polars, which has no stream until it is collected."""
+    """Whether it must be collected first, as a LazyFrame of Polars must."""
     return hasattr(table, "collect") and hasattr(table, "collect_schema")
 
 
@@ -170,7 +170,7 @@ def _record_batches(table: object) -> Iterator[Any]:
 
 
 def _failure(error: Exception) -> BaseException:
-    """Ctrl-C comes through a library, or through Arrow's C interface, as the text of an error."""
+    """The error to raise for a library's. Ctrl-C comes through one as the text of an error."""
     if _INTERRUPT.search(f"{error} {error.__context__!r} {error.__cause__!r}"):
         return KeyboardInterrupt()
     cause = str(error).partition("\n")[0]
@@ -178,7 +178,7 @@ def _failure(error: Exception) -> BaseException:
 
 
 def _stretch(context: Context, batch: Any) -> Stretch:
-    """The rows end with the first that holds an unknown value."""
+    """A batch as rows of integers, up to the first row that holds an unknown value."""
     names = batch.schema.names
     places = columns_of_moves(names)
     rows, lacks_sources = np.zeros((len(batch), 3), np.int16), "source" not in places
@@ -199,7 +199,7 @@ def _stretch(context: Context, batch: Any) -> Stretch:
 
 
 def _distinct_values(column: Any, name: str) -> tuple[list[object], Any]:
-    """So that each is coded once. Also, for each row, the index of its value."""
+    """A column's distinct values, so that each is coded once, and each row's index among them."""
     pa = pyarrow()
     damage = Damage(f"The column {show(name)} holds {column.type}, not labels or numbers.")
     try:
@@ -214,7 +214,7 @@ def _distinct_values(column: Any, name: str) -> tuple[list[object], Any]:
 
 
 def check_parquet(context: Context, blocks: Iterable[bytes]) -> Verdict:
-    """Its index is at its end, so a stream waits in a temporary file."""
+    """Judge a Parquet file. Its index is at its end, so a stream waits in a temporary file."""
     parquet = pyarrow("pyarrow.parquet")
     with scratch_file() as copy:
         copy.writelines(blocks)

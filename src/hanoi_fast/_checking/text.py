@@ -38,7 +38,7 @@ _NOT_UTF_8 = "Line {line} has bytes that are not UTF-8; save the file as UTF-8."
 
 
 def checked_format(context: Context, format: object) -> str | None:
-    if format is None or format in BINARY_FORMATS:  # which are known by their content
+    if format is None or format in BINARY_FORMATS:  # a binary file is known by its content
         return None
     if not isinstance(format, str):
         raise TypeError(f"format must be a str or None, got {show(format)}")
@@ -78,7 +78,7 @@ def check_text(
 def folded(
     context: Context, blocks: Iterator[str], format: str | None, spool: Spool, in_stages: bool
 ) -> Iterator[tuple[FoldedText, bool]]:
-    """The text, and whether it is whole. In stages, it comes each time that its runs double."""
+    """The text, and whether it is whole. With `in_stages`, also each time that its runs double."""
     head = ""
     while len(head) < BLOCK_SIZE and (block := next(blocks, "")):
         head += block
@@ -94,7 +94,7 @@ def folded(
 
 
 def _is_hopeless(verdict: Verdict) -> bool:
-    """A later list may still win, but a stream that never ends must not be waited for."""
+    """Whether to stop reading a stream that may never end, though a later list could still win."""
     # A right list that is stated again fails too, but no earlier than after a quarter.
     failed_early = 4 * verdict.valid_moves < (verdict.total_moves or 0)
     return failed_early or verdict.ending == "ellipsis"
@@ -171,7 +171,7 @@ def _bears_on(doubt: Doubt, draft: MoveList, answer: MoveList) -> bool:
 
 
 def _overturns(doubt: Doubt, case: Case) -> bool:
-    """An illegal move outranks damage that comes after it, and so does an ellipsis."""
+    """Whether a doubt refuses the verdict. An earlier illegal move or ellipsis outranks it."""
     verdict, found = case.verdict, case.found
     if verdict:
         return doubt.when in (When.ALWAYS, When.SOLVED)
@@ -200,7 +200,7 @@ def _notes(reading: Reading, found: MoveList) -> tuple[str, ...]:
 
 
 def _why_no_moves(context: Context, reading: Reading) -> str | None:
-    """None where no move is the right answer."""
+    """Why the text is unreadable, having no list. None if its answer is an empty list."""
     if reading.doubts:
         return reading.message(min(reading.doubts))
     if reading.part.is_answer and _EMPTY.fullmatch(reading.source.text, *reading.part[:2]):

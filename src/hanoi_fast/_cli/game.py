@@ -42,7 +42,7 @@ class Game:
         return self.referee.state() == self.goal
 
     def move(self, move: Stretch) -> str | None:
-        """Why it is illegal, if it is."""
+        """Play the move, or return why it is illegal."""
         rows = with_sources(move, self.referee, self.family.codes)
         if reason := self.referee.play(rows, self.family.codes, True):
             typed = Candidate([move], 1)
@@ -76,7 +76,7 @@ class Game:
         return f"{opening}; {fewest(self.puzzle, is_exact)} is {show(optimum)}."
 
     def _solve(self, **changes: Any) -> "hanoi_fast.Solution | None":
-        """None if the search is too large."""
+        """Solve the puzzle with these changes. None if the search is too large."""
         with suppress(ValueError, MemoryError), terminal.showing_progress():
             return hanoi_fast.solve(self.puzzle.n, **self.puzzle.arguments() | changes)
         return None
@@ -138,7 +138,7 @@ def play_game(args: Namespace) -> int:
 
 
 def _typed_lines() -> Iterator[str]:
-    """Each as soon as it ends."""
+    """The lines of the input, each as soon as it ends."""
     if not sys.stdin:
         return
     with streams.data_in("-") as file:
@@ -153,7 +153,7 @@ def _typed_lines() -> Iterator[str]:
 
 @lru_cache(1024)
 def _move_in(context: Context, line: str) -> Stretch | None:
-    """Two labels, in any letter case if that is clear; or else whatever `check` reads as a move."""
+    """The move that was typed: two labels, in any clear letter case, or what `check` reads."""
     for fold in str, str.casefold:
         typed, names = fold(line), [fold(str(label)) for label in context.labels]
         found = [

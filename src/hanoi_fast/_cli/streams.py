@@ -32,7 +32,7 @@ def put(texts: Iterable[str], file: Any = None) -> None:
 
 
 def printable(text: str) -> str:
-    """So that a file name or a field cannot steer the terminal."""
+    """The text with control characters escaped, so that it cannot steer the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

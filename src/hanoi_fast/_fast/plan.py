@@ -46,7 +46,7 @@ class Stock:
 
 @lru_cache(KEPT_PLANS)
 def _stock_of_the_game(n: int, pegs: tuple[Label, ...], allowed: Allowed) -> Stock:
-    """Towers are the same from any start to any goal, so a new puzzle needs only its route."""
+    """The nodes that all puzzles with these disks, pegs and rule share."""
     return Stock()
 
 
@@ -74,7 +74,7 @@ class Plan:
         return self._route if task is None else self._nodes_of(self._solver.split(task))
 
     def directory(self) -> Directory:
-        """Of all the moves, which must be fewer than 2**64."""
+        """A table that finds any move by its index. The plan must have fewer than 2**64 moves."""
         self._directory = self._directory or Directory(self._route, self.expand)
         return self._directory
 
@@ -269,7 +269,7 @@ class Plan:
         return Rope([known.get(node) or self.fold(node, leaf, splice, known) for node in nodes])
 
     def _nodes_of(self, tasks: list[Task]) -> list[Node]:
-        """Of those that are not empty."""
+        """The node of each task that has any moves."""
         known, nodes = self._stock.nodes, []
         for task in tasks:
             if node := known.get(task) or self._new_node(task):

@@ -86,7 +86,7 @@ def small_table(puzzle: Puzzle) -> Callable[[bytes], int] | None:
 
 
 def table_to(goal: bytes, pegs: int, allowed: Allowed) -> _core.DistanceTable:
-    """Threads share the cache without a lock. A table stays in it while it is looked up."""
+    """The table of distances to a goal, from a cache that threads share without a lock."""
     key = pegs, allowed, goal
     if kept := _kept.get(key):
         kept.last_use = next(_clock)
@@ -104,7 +104,7 @@ def table_to(goal: bytes, pegs: int, allowed: Allowed) -> _core.DistanceTable:
 
 
 def _make_room(size: int) -> None:
-    """The least recently used tables go first. The caller keeps three quarters of the memory."""
+    """Drop the least recently used tables. The caller keeps three quarters of the memory."""
     most = min(CACHE_BYTES, memory_limit() // 4)
     newest_first = sorted(_kept.copy().items(), key=lambda item: -item[1].last_use)
     for age, (key, kept) in enumerate(newest_first, 1):
@@ -114,7 +114,7 @@ def _make_room(size: int) -> None:
 
 
 def _tabulate(goal: bytes, pegs: int, allowed: Allowed) -> _core.DistanceTable:
-    """In as few bytes a state as will do. Under the classic rule, that is one."""
+    """Make a table, in as few bytes a state as will do. Under the classic rule, that is one."""
     width = 1 if len(allowed) == pegs * (pegs - 1) else 2
     while True:
         require_memory(pegs ** len(goal), "state", width + 1, "take fewer disks")

@@ -32,7 +32,7 @@ def single(disk: int, source: int, target: int) -> Task:
 
 
 def tower(height: int, source: int, target: int) -> Task:
-    """On three pegs."""
+    """The task of carrying a whole tower on three pegs."""
     return 1, height, source, target, 1 << 3 - source - target
 
 
@@ -69,7 +69,7 @@ class Crossing(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """Of gathering some disks on a peg, or of spreading them from it."""
+    """The moves it takes to gather some disks on a peg, or to spread them from it."""
 
     moves: int
     via: Crossing | None  # of the largest, if it must move
@@ -125,7 +125,7 @@ class ThreePegs(Solver):
         return backwards[::-1] + forwards
 
     def _costs(self, positions: bytes, spreads: bool) -> list[list[Cost]]:
-        """By height and peg: from `positions` to a tower there, or with `spreads` back."""
+        """By height and peg, the cost from `positions` to a tower there; with `spreads`, back."""
         crossings = _crossings(self.puzzle.allowed)
         rows = [[Cost(0, None)] * 3]
         for height, home in enumerate(positions):
@@ -171,7 +171,7 @@ def tower_sizes(allowed: Allowed, n: int) -> list[list[int]]:
 
 @lru_cache(64)
 def _crossings(allowed: Allowed) -> dict[tuple[int, int], list[Crossing]]:
-    """For each source and target, the straight crossing first."""
+    """The ways in which a disk can cross, by source and target. The straight one is first."""
     crossings: dict[tuple[int, int], list[Crossing]] = {}
     for a, b, c in permutations(range(3)):
         crossings[a, b] = []

@@ -75,7 +75,7 @@ def _peg_of_a_classic_tower(given: StateArray, aim: bytes | StateArray) -> int |
 
 
 def _kernel(given: StateArray, aim: bytes | StateArray) -> _core.Distances:
-    """It comes from a cache, so it is asked for only where there are rows."""
+    """The kernel that measures these states. It may take a large table to make."""
     if len(given.pegs) > 3 and isinstance(aim, bytes):
         return table_to(aim, len(given.pegs), given.allowed)
     return word_distances(given.allowed, given.states.shape[1])

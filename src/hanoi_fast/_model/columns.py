@@ -24,7 +24,7 @@ _FORMULA = r"""^(?=['\s]*[-=+@＝＋－＠])|(?<=;)(?=['"\s]*[-=+@＝＋－＠])
 
 @lru_cache(1024)
 def part_named(name: str) -> str | None:
-    """from_peg, "Disk #" and toRod each name one."""
+    """The part of a move that a name such as from_peg, "Disk #" or toRod stands for."""
     parts = {_PART_OF.get(word) for word in _telling_words(name)}
     return parts.pop() if len(parts) == 1 else None
 
@@ -35,7 +35,7 @@ def _telling_words(name: str) -> list[str]:
 
 
 def by_part(members: Iterable[tuple[object, T]]) -> dict[str, T]:
-    """Nothing, unless there is a target with a source or a disk, and no part comes twice."""
+    """The values by the part of a move that their keys name. Empty unless they make one move."""
     named = [(part_named(key), value) for key, value in members if isinstance(key, str)]
     parts = [(part, value) for part, value in named if part]
     found = dict(parts)

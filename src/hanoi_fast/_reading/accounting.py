@@ -32,7 +32,7 @@ _JUMP = "The numbering jumps on line {line}; write out the moves that are missin
 _TWO_MOVES = f"Line {{line}} has a move that may correct the one before; {ONE_ON_EACH_LINE}."
 _CORRECTING = Kind.WORD, Kind.NOT
 _DATA = Form.ROW, Form.VALUES, Form.MAPPING, Form.TUPLE
-_MOVES_AHEAD = 8  # that a remark may announce
+_MOVES_AHEAD = 8  # how many coming moves a remark may announce
 
 
 class Zone(NamedTuple):
@@ -43,7 +43,7 @@ class Zone(NamedTuple):
 
 
 class Accountant:
-    """Of one list. Nothing counts `reach` tokens away from it."""
+    """It finds the doubts about one list. It looks at most `reach` tokens away from it."""
 
     def __init__(self, page: Page, found: MoveList, reach: int) -> None:
         self._page, self._found, self._moves, self._size = page, found, found.moves, found.size
@@ -68,7 +68,7 @@ class Accountant:
         return line[max(0, self._start - first) : max(0, self._stop - first)]
 
     def _reach_out(self, edge: int, step: int) -> None:
-        """As far as another list."""
+        """Extend the zone from one edge of the list, at most as far as another list."""
         page, is_nearest, wants_prose = self._page, True, True
         for number in range(edge + step, len(page.lines) if step > 0 else -1, step):
             if not page.lines[number]:
@@ -123,7 +123,7 @@ class Accountant:
                 yield Doubt(right.first.start, _JUMP, When.FAILED)
 
     def _second_thoughts(self) -> Iterator[Doubt]:
-        """Where most lines have one move, a second after other words may correct the first."""
+        """Doubts where a line's second move follows other words, and so may correct its first."""
         moves, usual = self._moves, {*self._words, *FILLERS}
         sharing = [(a, b) for a, b in pairwise(moves) if a.last_part.line == b.source.line]
         for left, right in sharing if 3 * len(sharing) <= len(moves) else ():
@@ -132,7 +132,7 @@ class Accountant:
                 yield Doubt(left.first.start, _TWO_MOVES, When.FAILED)
 
     def _is_a_damaged_row(self, line: list[Token]) -> bool:
-        """Among rows of data, one that has no words, or that opens as they do."""
+        """Whether a line among rows of data has no words, or opens as they do."""
         page, first = self._page, self._moves[0]
         if first.form not in _DATA or all(token.is_mark or not token.is_free for token in line):
             return False
@@ -179,7 +179,7 @@ class Accountant:
         return None if remarks.is_remark(line) else labels[0]
 
     def _may_be_missed(self, line: list[Token]) -> bool:
-        """Not where the numbering goes on. Above the list, only a line like its own may be."""
+        """Whether a move may be missing here. Above the list, only a line like its own counts."""
         moves, before = self._moves, clauses_before(self._moves, line[0].start)
         if before == 0:
             words = wording(line)
@@ -190,7 +190,7 @@ class Accountant:
         return before == len(moves) or _skipped(moves[before - 1], moves[before]) != 0
 
     def _doubts_in_brackets(self) -> Iterator[Doubt]:
-        """Among tuples alone anything else is damage, such as null. And nothing is evaluated."""
+        """Doubts about code that computes the list, and about anything but tuples among tuples."""
         page, found = self._page, self._found
         if OPERATOR.match(page.text, found.last.end):
             yield Doubt(found.last.end, COMPUTED)
@@ -208,7 +208,7 @@ def _skipped(left: Clause, right: Clause) -> int | None:
 
 
 def _labels_among(page: Page, found: MoveList, tokens: list[Token], is_alike: bool) -> list[Token]:
-    """With the numbers that may be what is left of a state, or of a move that lost a mark: 13."""
+    """The free labels, and numbers that may be left of a state or of a move, such as 13."""
     free = [token for token in tokens if token.is_free]
     is_bare = not is_worded(free)
     if found.rank == Rank.STATES and is_bare:

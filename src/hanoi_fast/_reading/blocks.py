@@ -103,7 +103,7 @@ def _numberings(texts: list[str]) -> list[list[int]]:
 
 
 def _lines_of_plans(page: Page, blocks: list[Block], numberings: list[list[int]]) -> set[int]:
-    """A plan moves several disks at a time, so its few steps of one disk are no list either."""
+    """The lines of outlines that move several disks at a time, with their steps of one disk."""
     plans = {number for number, line in enumerate(page.lines) if speaks_of_a_plan(page, line)}
     moves = [move for move in page.clauses if move.source.line not in plans]
     steps = Counter[int]()  # on each line
@@ -201,7 +201,7 @@ class _Listed:
         return not block.is_heading and not told.is_the_task(self._page.scene)
 
     def _has_the_wording(self, line: list[Token], is_heading: bool) -> bool:
-        """Outside a heading, a lead-in may come first, as in "Oops: A -> C"."""
+        """Whether a move is worded as the list's are. A lead-in may come first: "Oops: A -> C"."""
         lead = [] if is_heading else line[:_LONGEST_LEAD_IN]
         pauses = [at + 1 for at, token in enumerate(lead) if token.kind in (Kind.COMMA, Kind.COLON)]
         size = len(self._wording)

@@ -40,7 +40,7 @@ def gather(page: Page) -> list[MoveList]:
 
 
 def _heads_a_task(page: Page, count: Token) -> bool:
-    """A heading such as "For 3 disks:", where that is all of them."""
+    """Whether a heading such as "For 3 disks:" names all the puzzle's disks."""
     is_all = count.text == str(page.lexicon.n) and page.kind_at(count.index + 1) == Kind.DISKS
     return is_all and page.blocks[count.line].is_heading
 
@@ -68,7 +68,7 @@ def _ranked(
 
 
 def _goes_on(page: Page, before: MoveList, found: MoveList) -> bool:
-    """If the numbering does, or if a table only repeats its header."""
+    """Whether a list continues the one before: by its numbering, or under a repeated header."""
     last, first = before.moves[-1], found.moves[0]
     if last.number is not None:
         return first.number == last.number + first.size
@@ -77,7 +77,7 @@ def _goes_on(page: Page, before: MoveList, found: MoveList) -> bool:
 
 
 def _count_echoes_once(found: MoveList) -> None:
-    """Only if every move is said twice, in two wordings. A lone repeat may be an illegal move."""
+    """Drop the echoes, if every move is said in two wordings. A lone repeat may be a mistake."""
     pairs = list(zip(found.moves[::2], found.moves[1::2], strict=False))
     if len(found.moves) % 2 == 0 and all(_is_echo(*pair) for pair in pairs):
         for move, echo in pairs:
@@ -171,7 +171,7 @@ def _start_of_a_move(page: Page, found: MoveList) -> list[Token]:
 
 
 def _end_at_an_ellipsis(page: Page, found: MoveList, dots: list[Token]) -> None:
-    """One that opens a line or follows a move. But dots may also be how every line ends."""
+    """End the list at dots that open a line or follow a move, unless every line ends so."""
     trailing, opening = {}, {}
     for token in reversed(dots):
         if heard := clauses_before(found.moves, token.start):

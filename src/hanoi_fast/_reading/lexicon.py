@@ -116,7 +116,7 @@ class Meaning(NamedTuple):
 
 
 class Lexicon:
-    """For the labels of one sort, words or numbers. A label's code is its place in `labels`."""
+    """What tokens mean, for labels that are all words or all numbers. A code is a label's index."""
 
     def __init__(
         self, labels: tuple[Label, ...], sort: type, n: int, disks: tuple[Label, ...]
@@ -147,7 +147,7 @@ class Lexicon:
         self.kept_meanings = lru_cache(4096)(self.meanings)
 
     def peg(self, text: str) -> int:
-        """Letter case is forgiven where no label matches exactly."""
+        """The code of the peg that a text names. Case is forgiven if none matches exactly."""
         if text in self.codes:
             return self.codes[text]
         return self._folded_codes.get(_folded(text), UNKNOWN)
@@ -156,7 +156,7 @@ class Lexicon:
         return self.disks.get(text) or self._folded_disks.get(_folded(text), UNKNOWN)
 
     def disk_name(self, kind: str, text: str) -> str:
-        """Of the disk that a token states, also by a size such as "largest"."""
+        """The name of the disk that a token states, also by a size such as "largest"."""
         if kind == Kind.SIZE and self.disks:
             return list(self.disks)[self.sizes[text.lower()] - 1]
         return text
@@ -180,7 +180,7 @@ class Lexicon:
         return len(self.words) + int(value) if _is_plain_number(value) else UNKNOWN
 
     def _token(self) -> re.Pattern[str]:
-        """One token. Its group is empty if it is noise."""
+        """The pattern of one token. Its group is empty where it matches noise."""
         names = [name for name in self._names if len(name) > 1 or not name.isalpha()]
         whole = [f"(?i:{re.escape(name)}){_END_OF_A_NAME}" for name in _longest_first(names)]
         unspaced = [re.escape(name) for name in self._names if name >= _FIRST_UNSPACED]
@@ -193,7 +193,7 @@ class Lexicon:
         return re.compile(f"{_AFTER_A_TUPLE}({_COMMENT})|{others}", re.M)
 
     def meanings(self, text: str) -> tuple[tuple[str, Meaning], ...]:
-        """One, with its text; or two, for labels that are glued together as in AC."""
+        """A token's text and meaning; or two such, for labels that are glued together as in AC."""
         meaning = self._meaning(text)
         if meaning.kind == Kind.WORD:
             for label in self.codes:
@@ -220,7 +220,7 @@ class Lexicon:
         return Meaning(Kind.WORD if text[0].isalpha() or text[0] == "\ufffd" else Kind.MARK, word)
 
     def _is_stranger(self, text: str) -> bool:
-        """A letter like the labels, that is none of them."""
+        """Whether it is a letter like the labels, but none of them."""
         if len(text) > 1 or not text.isascii() or not text.isalpha() or text in "iI":
             return False
         letters = ascii_uppercase if text.isupper() else ascii_lowercase
@@ -238,7 +238,7 @@ class Scene(NamedTuple):
 
 
 def _folded(text: str) -> str:
-    """The same for 12, 012, 12.0 and 1.2e+01, and for any letter case and width."""
+    """One spelling for 12, 012, 12.0 and 1.2e+01, and for any letter case and width."""
     if len(text) > _LONGEST_NORMALISED:
         return text.casefold()
     plain = unicodedata.normalize("NFKC", text).casefold()

@@ -61,7 +61,7 @@ def _pieces(page: Page, line: list[Token]) -> list[_Piece]:
 
 
 def _equal_parts(page: Page, values: list[Token]) -> list[list[Token]]:
-    """Of a line such as `1,3 1,2 3,2`: the text between its values repeats."""
+    """The moves of a line such as `1,3 1,2 3,2`, in which the text between values repeats."""
     gaps = [page.text[left.end : right.start] for left, right in pairwise(values)]
     for size in range(2, _MOST_BARE_VALUES + 1):
         if len(values) < 2 * size or gaps[size:] != gaps[:-size]:
@@ -76,7 +76,7 @@ def _equal_parts(page: Page, values: list[Token]) -> list[list[Token]]:
 
 
 def _shape(page: Page, tokens: list[Token]) -> tuple[str, ...]:
-    """Without what opens a line, such as a bullet, and without punctuation."""
+    """A line's words, without punctuation and without a bullet at its head."""
     shape: list[str] = []
     for before, token in pairwise([tokens[0], *tokens]):
         is_ending = _ENDING.fullmatch(page.text, before.end, token.end)
@@ -118,7 +118,7 @@ def _take(page: Page, pieces: list[_Piece]) -> None:
 
 
 def _columns_of_pegs(page: Page, pieces: list[_Piece]) -> tuple[int, int] | None:
-    """The last two that hold labels. Among words, the two that most often hold different ones."""
+    """The columns of source and target: the last two with labels, or the two that differ most."""
     columns = list(zip(*(piece.values for piece in pieces), strict=True))
     labels = [sum(token.is_label for token in cells) for cells in columns]
     places = [at for at, count in enumerate(labels) if 2 * count >= len(pieces)]
@@ -139,7 +139,7 @@ def _columns_of_pegs(page: Page, pieces: list[_Piece]) -> tuple[int, int] | None
 
 
 def _numbers_the_steps(page: Page, column: tuple[Token, ...]) -> bool:
-    """As 1., 2., 3. or "Step 1:" do. Such a number is no peg, though it may be a label."""
+    """Whether a column counts as 1., 2., 3. or "Step 1:" do. Then it holds no pegs."""
     if [token.text for token in column] != [str(k) for k in range(1, len(column) + 1)]:
         return False
     first = column[0]

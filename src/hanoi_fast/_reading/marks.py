@@ -91,7 +91,7 @@ def hidden_spans(text: str) -> Iterator[Span]:
 
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
-    """With spaces in their place, so that every offset and line stays as it is."""
+    """The text with spaces in place of these spans, so that offsets and lines stay as they are."""
     pieces, at = [], 0
     for start, end in sorted(spans):
         if end > at:

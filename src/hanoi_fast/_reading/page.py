@@ -67,7 +67,7 @@ class Clause:
 
     @property
     def end(self) -> int:
-        """Damage before this offset is damage to the move, and to its run."""
+        """The offset at which the move ends. Damage before it is damage to the move."""
         return min(self.last.end, self.run.end - 1) if self.run else self.last.end
 
     @property
@@ -76,7 +76,7 @@ class Clause:
 
 
 def unstated_source(disk: Token) -> Token:
-    """For a move that names none. It stands where the disk does, as moves are found by it."""
+    """A token for the source that a move omits. It stands at the disk, as moves sort by it."""
     source = copy(disk)
     source.become(Kind.DISK)
     source.peg = UNSTATED_PEG
@@ -84,7 +84,7 @@ def unstated_source(disk: Token) -> Token:
 
 
 def clauses_before(clauses: list[Clause], at: int) -> int:
-    """How many have their source before this offset."""
+    """How many of the clauses have their source before this offset."""
     return bisect_left(clauses, at, key=lambda clause: clause.source.start)
 
 
@@ -129,8 +129,8 @@ class When(IntEnum):
     """Which verdicts a doubt overturns."""
 
     ALWAYS = auto()
-    SOLVED = auto()  # a list that fails is wrong either way
-    FAILED = auto()  # a list that solves the puzzle bears the guess out
+    SOLVED = auto()  # a list that fails is wrong either way, so it keeps its verdict
+    FAILED = auto()  # a list that solves the puzzle shows that the guess was right
     STRICT = auto()
 
 
@@ -197,7 +197,7 @@ class Page:
         self.asides: list[tuple[int, int]] = []  # the offsets of comments, and of vague plans
 
     def of_kind(self, kind: str) -> list[Token]:
-        """The free ones."""
+        """The tokens of this kind that no recogniser has claimed."""
         return [token for token in self._by_kind[kind] if token.is_free]
 
     def kind_at(self, index: int) -> str | None:
@@ -228,7 +228,7 @@ class Page:
             token.is_free = False
 
     def add(self, clause: Clause) -> None:
-        """Its other values stay free, until their column is given a role."""
+        """Take a clause as a move. Its other values stay free until their column has a role."""
         self.clauses.append(clause)
         self.claim(t for t in self.span(clause.first, clause.last) if t.kind not in VALUES)
         self.claim(clause.parts)
@@ -249,5 +249,5 @@ def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[i
         within = clauses_within(clauses, run.at, run.end)
         if len(within) == 1:
             within[0].run = run
-        elif not source.text[run.at : run.end].isspace():  # or all of it is struck out
+        elif not source.text[run.at : run.end].isspace():  # a blank run was struck out
             yield run.at

@@ -35,8 +35,8 @@ class Reading:
     source: Source
     part: Part
     lists: list[MoveList]
-    page: Page | None = None  # unless there is a format
-    doubts: list[Doubt] = field(default_factory=list)  # that belong to no list
+    page: Page | None = None  # None where a format is given
+    doubts: list[Doubt] = field(default_factory=list)  # those that belong to no list
     zones: dict[MoveList, tuple[int, int]] = field(default_factory=dict)
 
     @property
@@ -44,7 +44,7 @@ class Reading:
         return max(reversed(self.lists), key=lambda found: found.rank, default=None)
 
     def settle(self, found: MoveList, reach: int = MOST_TEXT) -> None:
-        """Find its states, its ending and its doubts. Nothing counts `reach` tokens away."""
+        """Find a list's states, ending and doubts, at most `reach` tokens away from it."""
         if not self.page or found in self.zones:
             return
         accountant = Accountant(self.page, found, reach)
@@ -65,13 +65,13 @@ class Reading:
                 yield other, moves[0]
 
     def all_moves(self) -> list[Clause]:
-        """Those of its lists and those of its prose, in order."""
+        """The moves of its lists and those that its prose names, in order."""
         moves = [move for found in self.lists for move in found.moves]
         moves += self.page.passed_over if self.page else []
         return sorted(moves, key=lambda move: move.source.start)
 
     def message(self, doubt: Doubt) -> str:
-        """Its advice suits where the list stands."""
+        """A doubt as a sentence, with advice that suits where the list stands."""
         if self.part.is_answer:
             return self.source.message(doubt.at, doubt.cause, "leave only the moves in the answer")
         return self.source.message(doubt.at, doubt.cause, "put the list alone in <answer> tags")
@@ -83,7 +83,7 @@ class Reading:
 def read(
     scenes: tuple[Scene, ...], source: Source, part: Part, template: Template | None
 ) -> Reading:
-    """Without `pegs`, letters are tried first, and then digits."""
+    """Find the lists in one part of a text. Without `pegs`, letters are tried before digits."""
     if template:
         moves, doubts = exact_moves(template, source, part)
         lists = [MoveList(moves, moves[0].first, moves[-1].last, doubts=doubts)] if moves else []

@@ -39,7 +39,7 @@ def brackets(page: Page) -> None:
 
 
 def _named_brackets(page: Page) -> Iterator[Token]:
-    """But "the first moves: [" is prose."""
+    """The bracket that opens each `moves = [` or `moves: [`. "The first moves: [" is prose."""
     for name in page.of_kind(Kind.MOVES):
         following = [token.text for token in page.tokens[name.index + 1 : name.index + 3]]
         if name.word == "moves" and following in (["=", "["], [":", "["]):
@@ -49,7 +49,7 @@ def _named_brackets(page: Page) -> Iterator[Token]:
 
 
 def _bracket_frame(page: Page, opening: Token, named: set[Token]) -> Frame:
-    """One that is never closed ends at a fence, or at the next named list."""
+    """The frame that a bracket opens. If never closed, it ends at a fence or a named list."""
     depth, last, is_named = 0, opening, opening in named
     for index in range(opening.index, len(page.tokens)):
         token = page.tokens[index]
@@ -162,7 +162,7 @@ def _own_part(gap: list[Token]) -> list[Token]:
 
 def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[Token]) -> None:
     words = spelling(_without_glosses(lead + core))
-    if clause.form == Form.VALUES:  # they have nothing else to differ by
+    if clause.form == Form.VALUES:  # bare values can differ only in their marks
         words = [token.word for token in core]
     clause.shape = (clause.form, *words)
     if not clause.disk and (stated := [t for t in lead + core if t.kind == Kind.DISK]):
@@ -182,7 +182,7 @@ def _describe(clause: Clause, lead: list[Token], core: list[Token], tail: list[T
 
 
 def _without_glosses(tokens: list[Token]) -> list[Token]:
-    """Less a word in brackets, as in "disk 1 (smallest)". It varies as the value does."""
+    """The tokens less any word in brackets, as in "disk 1 (smallest)", which varies by move."""
     glosses = {
         word
         for opening, word, closing in zip(tokens, tokens[1:], tokens[2:], strict=False)
@@ -192,7 +192,7 @@ def _without_glosses(tokens: list[Token]) -> list[Token]:
 
 
 def _values_apart(tail: list[Token]) -> Iterator[Token]:
-    """As in "(disk 1)" or ": Scheibe 1". One among more words is a remark's: "(on top of 3)"."""
+    """The tokens of short phrases, as "(disk 1)". A longer one is a remark: "(on top of 3)"."""
     for phrase in phrases(tail):
         words = [t for t in phrase if t.is_word and t.kind not in _NOUNS]
         names_a_disk = any(token.kind in (Kind.DISK, Kind.NAME) for token in phrase)

@@ -128,7 +128,7 @@ def may_be_a_move(page: Page, tokens: list[Token], label: Token) -> bool:
 
 
 def is_a_place(page: Page, label: Token) -> bool:
-    """The B of "disk 3 is now on peg B"."""
+    """Whether a label tells where a disk is, as the B of "disk 3 is now on peg B" does."""
     if not (cue := cue_of(page, label)) or cue.kind != Kind.ON:
         return False
     lead = [t.word for t in islice(page.before(cue), 3) if t.word not in (*FILLERS, "all")]
@@ -136,7 +136,7 @@ def is_a_place(page: Page, label: Token) -> bool:
 
 
 def is_a_title(page: Page, label: Token, regular: set[tuple[str, ...]]) -> bool:
-    """The number of "2. Some words" or "Part 2:", or of "Step 2" above most moves."""
+    """Whether a number is a title's: "2. Some words", "Part 2:", or "Step 2" above most moves."""
     line = page.lines[label.line]
     lead = [token for token in islice(page.before(label), 8) if not token.is_mark]
     if label.kind != Kind.NUMBER or len(lead) > 1:
@@ -169,7 +169,7 @@ def remark_after(page: Page, move: Clause, following: list[Clause]) -> list[Toke
 
 
 def _opens_as(move: Clause, tokens: list[Token]) -> bool:
-    """Whether they have a stretch of the move's own wording, as a damaged move would."""
+    """Whether the tokens have a stretch of the move's wording, as a damaged move would."""
     said = " ".join(spelling(tokens))
     stretches = (move.shape[at : at + _ALIKE] for at in range(1, len(move.shape) - _ALIKE + 1))
     return any(" ".join(stretch) in said for stretch in stretches)
@@ -217,7 +217,7 @@ def speaks_of_a_plan(page: Page, line: list[Token]) -> bool:
 
 
 def _is_several(page: Page, token: Token) -> bool:
-    """Not "1 disks", and not "from tower A"."""
+    """Whether a token speaks of several disks. "1 disks" and "from tower A" do not."""
     if is_a_pile(page, token):
         return page.kind_at(token.index + 1) in CUES
     return token.kind == Kind.DISKS and page.tokens[token.index - 1].text != "1"
@@ -267,7 +267,7 @@ def told_move(page: Page, tokens: list[Token], moves: list[Clause]) -> Told | No
 
 
 def _defines_something(page: Page, tokens: list[Token]) -> bool:
-    """As "the task is to move …" does. But "disk 2 is moved to B" is a move."""
+    """Whether a line defines, as "the task is to move …" does. "Disk 2 is moved" does not."""
     for at, token in enumerate(tokens):
         if token.word == "is":
             names_a_disk_later = any(later.kind == Kind.DISK_NOUN for later in tokens[at:])
@@ -276,7 +276,7 @@ def _defines_something(page: Page, tokens: list[Token]) -> bool:
 
 
 def _is_a_target(page: Page, label: Token) -> bool:
-    """The word "on" gives a target only in an order: "put the disk on B", not "it stays on B"."""
+    """Whether a label is a move's target. After "on", only in an order: "put the disk on B"."""
     cue = cue_of(page, label)
     if not cue or cue.kind != Kind.ON:
         return cue is not None and cue.kind in ONWARDS

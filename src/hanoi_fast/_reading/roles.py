@@ -23,7 +23,7 @@ class _Cell(NamedTuple):
 
 
 def give_roles(page: Page, found: MoveList) -> None:
-    """A column is a place that holds a value in over half of the moves of one form."""
+    """Tell what each column of values is. A column has a value in over half of a form's moves."""
     places: dict[object, list[_Cell]] = defaultdict(list)
     for move in found.moves:
         for place, token in move.extras.items():
@@ -65,7 +65,7 @@ def _disks_among(page: Page, cells: list[_Cell]) -> int:
 
 
 def _is_marked(page: Page, cell: _Cell) -> bool:
-    """As the number of a move is: `3.`, `[3]`, `Step 3:`, or in the first column of a table."""
+    """Whether it is written as a move's number: `3.`, `[3]`, `Step 3:`, or first in a row."""
     before, after = page.kind_at(cell.token.index - 1), page.kind_at(cell.token.index + 1)
     if cell.token.index <= cell.move.first.index + 1 and after in (Kind.STOP, Kind.CLOSE):
         return True
@@ -75,7 +75,7 @@ def _is_marked(page: Page, cell: _Cell) -> bool:
 
 
 def _is_counter(page: Page, cells: list[_Cell], is_last: bool) -> bool:
-    """Numbers that count up, unless they could be the disks and no others could."""
+    """Whether a column numbers the moves: it counts up, and is not the only possible disk."""
     if any(cell.token.kind != Kind.NUMBER for cell in cells) or not _counts_up(cells):
         return False
     if len(cells) == 1 or _is_marked(page, cells[-1]):
@@ -105,19 +105,19 @@ def _may_be_disks(page: Page, cells: list[_Cell]) -> bool:
 
 
 def _follows_the_verb(page: Page, token: Token) -> bool:
-    """move 2 from …"""
+    """Whether a value comes straight after the verb, as in "move 2 from …"."""
     before, after = page.kind_at(token.index - 1), page.kind_at(token.index + 1)
     return before == Kind.MOVE_NOUN and after == Kind.FROM
 
 
 def _is_figure(cells: list[_Cell]) -> bool:
-    """Such as a time, or the Spanish "a". But labels that vary may be pegs."""
+    """Whether a column is no peg: a time, say, or a constant such as the Spanish "a"."""
     is_constant = len({cell.token.text for cell in cells}) == 1 < len(cells)
     return is_constant or not all(cell.token.is_label for cell in cells)
 
 
 def _take_as_disks(page: Page, found: MoveList, cells: list[_Cell]) -> None:
-    """It is a guess, unless words say so, or the smallest disk moves most often."""
+    """Take a column as the disks. That is a guess, unless words or the numbers bear it out."""
     is_mixed = len(cells) < len(found.moves)
     for cell in cells:
         cell.move.disk = cell.move.disk or cell.token
@@ -149,7 +149,7 @@ def _take_sizes_as_disks(page: Page, found: MoveList) -> None:
 
 
 def _mind_moves_without_a_disk(page: Page, found: MoveList) -> None:
-    """A stated disk is always checked, so none may go unread."""
+    """Doubt a move whose disk did not read, as a stated disk must always be checked."""
     lacking = [move for move in found.moves if not move.disk]
     others_have_one = len(lacking) < len(found.moves)
     names = [name for move in lacking if (name := _word_for_the_disk(page, move))]

@@ -78,7 +78,7 @@ def _is_link(page: Page, left: Token, right: Token, longest: int) -> bool:
 
 
 def _take_if_cued(page: Page, first: Token, left: Token, second: Token, right: Token) -> None:
-    """from A to C, or: to C from A"""
+    """Take "from A to C" or "to C from A" as a move."""
     if first.kind == Kind.FROM and second.kind in ONWARDS:
         _take(page, first, left, right)
     elif first.kind in (Kind.TO, Kind.ON) and second.kind == Kind.FROM:
@@ -88,7 +88,7 @@ def _take_if_cued(page: Page, first: Token, left: Token, second: Token, right: T
 
 
 def _is_short_link(page: Page, left: Token, right: Token, cues: dict[Token, Token]) -> bool:
-    """A to C, A -> C, or C <- A"""
+    """Whether two pegs are joined as in "A to C", "A -> C" or "C <- A"."""
     cue = cues.get(right)
     if not cue or cue.kind not in (Kind.TO, Kind.ARROW, Kind.BACK_ARROW):
         return False
@@ -109,7 +109,7 @@ def is_a_purpose(page: Page, cue: Token, peg: Token) -> bool:
 
 
 def _take(page: Page, first: Token, source: Token, target: Token) -> None:
-    """As a move, or as a plan: one for the whole task, or for some of the disks."""
+    """Take two pegs as a move; or as a plan, if they are for several disks."""
     last = max(source, target, key=lambda token: token.index)
     if any(token.kind == Kind.NOT for token in islice(page.before(first), LONGEST_LEAD)):
         return
@@ -127,7 +127,7 @@ def _take(page: Page, first: Token, source: Token, target: Token) -> None:
 
 
 def claim_the_spare(page: Page, source: Token, target: Token, last: Token) -> None:
-    """… using B, or: … with B as the spare"""
+    """Claim the third peg of a plan: "… using B", or "… with B as the spare"."""
     rest = list(islice(page.after(last), _LONGEST_LINK))
     labels = [token for token in rest if token.is_label]
     if len(labels) == 1 and labels[0].peg not in (source.peg, target.peg):

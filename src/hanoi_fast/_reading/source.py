@@ -43,12 +43,12 @@ class Run:
 
 
 def with_line_feeds(text: str) -> str:
-    """In place of lone carriage returns. Every offset stays as it is."""
+    """The text with line feeds for lone carriage returns. Every offset stays as it is."""
     return _LONE_RETURN.sub("\n", text)
 
 
 class Source:
-    """Offsets count in the folded text, unless they are called original."""
+    """A folded text. Offsets count in it, unless they are called original."""
 
     def __init__(self, text: str, runs: list[Run]) -> None:
         self.text, self.runs = with_line_feeds(text), runs
@@ -69,7 +69,7 @@ class Source:
         return self.runs[bisect_left(self._cuts, part.start) : bisect_left(self._cuts, part.end)]
 
     def message(self, at: int, cause: str, set_apart: str = "") -> str:
-        """With its {line}, and as its {text} that line, or of a long one the words round `at`."""
+        """Fill in a cause's {line} and {text}. Of a long line, it quotes the words round `at`."""
         before = self.text[max(0, at - _QUOTED) : at].rpartition("\n")[2]
         after = self.text[at : at + _QUOTED].partition("\n")[0]
         if len(before) == _QUOTED:

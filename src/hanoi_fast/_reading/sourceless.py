@@ -99,7 +99,7 @@ def _lead(page: Page, disk: Token) -> list[Token]:
 
 
 def _is_an_order(page: Page, lead: list[Token], disk: Token, cue: Token) -> bool:
-    """With "on", a verb must come first: "put disk 1 on B", and not "disk 1 is on B"."""
+    """Whether it orders a move: "put disk 1 on B", and not "disk 1 is on B"."""
     verbs = [word for word in _verbs(lead) if word != "the"]
     return bool(verbs) and all(token.kind != Kind.WORD for token in page.between(disk, cue)[-1:])
 
@@ -114,7 +114,7 @@ def _link(page: Page, move: Clause) -> tuple[str, ...]:
 
 
 def take_them(page: Page, is_answer: bool) -> None:
-    """In an answer, they may be a single move, or stand among moves that have a source."""
+    """Take the moves without a source, if they are a list. In a marked answer, one is enough."""
     moves = [move for move in page.sourceless if move.target.is_free]
     moves.sort(key=lambda move: move.source.index)
     sourced = sorted(page.clauses, key=lambda move: move.source.index)
@@ -138,7 +138,7 @@ def _are_several(page: Page, moves: list[Clause]) -> bool:
 
 
 def _among(page: Page, sourced: list[Clause], moves: list[Clause]) -> list[Clause]:
-    """Those on a line of their own, that open as a move with a source does."""
+    """The moves without a source that have a line of their own, and open as the others do."""
     lines = {move.source.line for move in sourced}
     openings = {_opening(page, move) for move in sourced if move.form == Form.SENTENCE}
     alike = (move for move in moves if move.form == Form.SENTENCE)

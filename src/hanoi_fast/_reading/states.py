@@ -55,7 +55,7 @@ def labelled_stacks(page: Page) -> None:
 def _stacks_from(
     page: Page, first: Token, family: tuple[int, ...], groups: dict[int, list[Token]]
 ) -> list[list[Token]] | None:
-    """Each with its label."""
+    """The tokens of each peg's label and stack, if a whole state begins at `first`."""
     stacks, at = [], first.index
     for peg in family:
         furthest = at + _MOST_BETWEEN_STACKS
@@ -81,7 +81,7 @@ def _stacks_from(
 def _goes_on_the_stack(page: Page, index: int, label: Token) -> bool:
     if page.kind_at(index) not in (*DISKS, Kind.COMMA) or page.tokens[index].line != label.line:
         return False
-    return page.kind_at(index + 1) != Kind.COLON  # or it is the next label
+    return page.kind_at(index + 1) != Kind.COLON  # before a colon, it is the next label
 
 
 def bracketed_stacks(page: Page) -> None:
@@ -118,7 +118,7 @@ def _joint(page: Page, left: list[Token], right: list[Token]) -> tuple[object, .
 
 
 def _is_state(page: Page, stacks: list[list[Token]]) -> bool:
-    """Rather than moves, such as [1, 0, 2]. It may be a false one."""
+    """Whether these brackets are a state, true or false, and not moves such as [1, 0, 2]."""
     state = state_of(page, stacks)
     sizes = [sum(token.kind in DISKS for token in stack) for stack in stacks]
     is_no_move = [not page.lexicon.is_numeric or size not in (2, 3) for size in sizes]
@@ -175,7 +175,7 @@ def add_shown_states(page: Page, found: MoveList) -> None:
 
 
 def list_of_states(page: Page) -> list[MoveList]:
-    """Alone, states are the moves between them. The first shows which end of a stack is its top."""
+    """The moves between successive states. The first state shows which end is a stack's top."""
     written = [each for each in page.states if {"goal", "target"}.isdisjoint(_heading(page, each))]
     if not written:
         return []

@@ -151,7 +151,7 @@ def _parts(page: Page, values: dict[str, Token]) -> tuple[Token, Token, Token | 
 
 
 def _value_in(cell: list[Token]) -> Token | None:
-    """A, or Peg A."""
+    """The value of a cell such as "A" or "Peg A"."""
     tokens = [token for token in cell if token.kind not in (Kind.PEG_NOUN, Kind.DISK_NOUN)]
     return tokens[0] if len(tokens) == 1 else None
 
@@ -187,7 +187,7 @@ def _fields(page: Page) -> Iterator[_Field]:
 
 
 def _are_of_one_mapping(page: Page, left: _Field, right: _Field) -> bool:
-    """Other fields may stand between them, but no brace and no prose."""
+    """Whether two fields share a mapping. Others may stand between, but no brace or prose."""
     lines = page.lines[left.value.line : right.first.line]
     if len(lines) > 2 or not all(lines):
         return False

@@ -174,7 +174,7 @@ class Template:
         return {offsets[name]: slot for slot, name in enumerate(names, 1) if name in offsets}
 
     def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
-        """As the kernel does."""
+        """Scan lines of this format in Python, with the results that the kernel would give."""
         cells, last, step = array("h"), at, None
         while (fit := self.fit(text, at)) and fit.end < len(text):
             entry = [self.scene.lexicon.cell(fit.values.get(part, "0")) for part in PARTS]
@@ -195,7 +195,7 @@ def _next_line(text: str, at: int) -> int:
 
 
 def template_among(scenes: tuple[Scene, ...], format: str | None, head: str) -> Template | None:
-    """For a text that begins so. Awkward labels are tried with each named format."""
+    """The template for a text that begins with `head`. Awkward labels try each named format."""
     if format:
         letters, *digits = (template_for(scene, format) for scene in scenes)
         fits = (fit for each in digits for _, fit in each.fits_in(head, 0, len(head)) if fit)
@@ -243,7 +243,7 @@ def _clause(template: Template, fit: Fit, start: int, end: int) -> Clause:
 def _moves_outside(
     template: Template, text: str, start: int, end: int, is_above: bool
 ) -> list[int]:
-    """Before or after the list: a move in other words, or a label on the nearest line."""
+    """Doubts about a move in other words round the list, or a label on the nearest line."""
     page = recognise(template.scene, text, start, end)
     starts = [clause.source.start for clause in page.clauses[:1]]
     lines = [line for line in page.lines if any(token.is_free for token in line)]

@@ -7,7 +7,7 @@ from .._system.text import Damage
 from .lexicon import BLANK, FILLERS, KINDS, PUNCTUATION, VALUES, Kind, Lexicon, Meaning
 
 MOST_TOKENS = 3_750_000  # with the lines; a page of so many takes under 1.5 GB
-_LONGEST_WORD = 40  # whose meaning is kept
+_LONGEST_WORD = 40  # characters; the meaning of a longer one is not cached
 _NUMBER_WORDS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 _COMMENTED = Meaning(Kind.COMMENT, Kind.COMMENT)
 _MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.COMMENT, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
@@ -69,7 +69,7 @@ def lines_of(lexicon: Lexicon, text: str, start: int, end: int) -> list[list[Tok
 
 
 class TokenLimit:
-    """For all that is read of one text. What is read again counts once."""
+    """It bounds the tokens of one whole text. A stretch that is read again counts once."""
 
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self._lexicon, self._text, self._room = lexicon, text, MOST_TOKENS
@@ -93,7 +93,7 @@ class TokenLimit:
 
 
 def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
-    """Some values are no labels, whatever their spelling."""
+    """Tell by their neighbours which values are disks, counts or articles, and so no labels."""
     for at, token in enumerate(line):
         kind = token.kind
         if kind == Kind.DISK_NOUN:
@@ -119,7 +119,7 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
 
 
 def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> bool:
-    """Whether one follows: disk 2, disk #2, "disk": 2"""
+    """Mark the disk that follows this word, if one does: disk 2, disk #2, "disk": 2"""
     if after and after[0].kind in (Kind.COLON, Kind.HASH):
         after = after[1:]
     if after and (after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN):
@@ -129,7 +129,7 @@ def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> bool:
 
 
 def _state_a_size(lexicon: Lexicon, before: list[Token]) -> None:
-    """The word of "the middle disk" is no peg. But "the second largest" is not the largest."""
+    """Mark the size in "the middle disk", which is no peg. "The second largest" is no size."""
     if not before or before[-1].kind not in (Kind.WORD, Kind.LABEL):
         return
     *leader, size = before
@@ -143,7 +143,7 @@ def _state_a_size(lexicon: Lexicon, before: list[Token]) -> None:
 
 
 def _state_an_article(before: list[Token], is_at_start: bool) -> None:
-    """A sentence may begin with "A disk" or "A larger disk"."""
+    """Mark the A of "A disk" or "A larger disk" as no peg."""
     for at, token in enumerate(before):
         opens = before[at - 1].kind in (Kind.STOP, Kind.DASH) if at else is_at_start
         if token.text == "A" and opens:
@@ -177,12 +177,12 @@ def _state_several_disks(after: list[Token]) -> None:
 
 
 def wording(tokens: list[Token]) -> tuple[str, ...]:
-    """Their words and arrows."""
+    """The words and arrows among these tokens."""
     return tuple(token.word for token in tokens if token.word != BLANK and not token.is_mark)
 
 
 def spelling(tokens: list[Token]) -> list[str]:
-    """Their words and arrows, with a blank for each value, and without words such as "then"."""
+    """The tokens' words and arrows, with a blank for each value, less words such as "then"."""
     return [token.word for token in tokens if not token.is_mark and token.word not in FILLERS]
 
 

@@ -299,7 +299,7 @@ class Bulk(Sequence[Move[L_co]]):
         return self.to_arrow().__arrow_c_stream__(requested_schema)
 
     def _take_records(self, indexes: Array, out: Array, record: Record) -> None:
-        """Into rows of bytes. The engine takes only integers of one width, without gaps."""
+        """Take moves as rows of bytes. The engine writes only packed integers of one width."""
         fields = tuple(cell.field for cell in record.cells)
         width = max(cell.width for cell in record.cells)
         values = np.empty((len(indexes), len(fields)), f"u{width}")

@@ -141,7 +141,7 @@ def write(
 
 
 def _parquet_bytes(moves: Window, enough: int) -> int:
-    """A lower bound."""
+    """A lower bound of the size of the Parquet file."""
     return moves.size // arrow.ROW_GROUP * _LEAST_ROW_GROUP_BYTES
 
 

@@ -66,7 +66,7 @@ def is_gzip(file: object) -> bool:
 
 
 def suffix_of(file: object) -> str:
-    """That of a path, in lower case and before any .gz."""
+    """A path's suffix, in lower case and before any .gz."""
     return os.path.splitext(_name_of(file).removesuffix(".gz"))[1]
 
 
@@ -140,7 +140,7 @@ def _new_file(path: str, mode: int, size: int) -> Iterator[io.FileIO]:
 
 
 def _nameless_file(folder: str, mode: int) -> int | None:
-    """Its descriptor. It takes Linux, and /proc to give it a name later."""
+    """The descriptor of a new file without a name. That needs Linux, and /proc to name it later."""
     if sys.platform == "linux" and hasattr(os, "O_TMPFILE") and os.path.isdir(_OWN_FILES):
         with suppress(OSError):  # not every file system has such files
             return os.open(folder, os.O_TMPFILE | os.O_WRONLY, mode)
@@ -148,7 +148,7 @@ def _nameless_file(folder: str, mode: int) -> int | None:
 
 
 def _renamed(temporary: str, final: str) -> bool:
-    """Nothing can take the place of a file that is mounted by itself, as in Docker."""
+    """Rename, and tell if it worked. A file that is mounted by itself, as in Docker, refuses."""
     try:
         os.replace(temporary, final)
     except OSError as error:
@@ -184,7 +184,7 @@ def _is_descriptor(path: str) -> bool:
 
 
 def _takes_text(file: Any) -> bool:
-    """Wrappers such as those of codecs and tempfile have no telling class, so they are tried."""
+    """Whether a file takes str. Wrappers, as of codecs and tempfile, have to be tried."""
     if isinstance(file, io.TextIOBase) or getattr(file, "encoding", None):
         return True
     try:

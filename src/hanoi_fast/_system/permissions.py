@@ -9,7 +9,10 @@ _ACLS = {"system.posix_acl_access", "system.nfs4_acl"}
 
 
 def copy_permissions(older: str, newer: str) -> None:
-    """Never wider. shutil.copystat drops the owner, keeps an inherited ACL and hides errors."""
+    """Give the new file the rights of the older one, and never more.
+
+    shutil.copystat drops the owner, keeps an inherited ACL and hides errors.
+    """
     status = os.stat(older)
     mode = stat.S_IMODE(status.st_mode)
     if sys.platform != "win32":

@@ -19,7 +19,7 @@ _HEAD_SIZE = 8  # enough to recognise a file by
 
 
 class Damage(Exception):
-    """Its message is a sentence for a verdict. It never reaches a caller as itself."""
+    """A file cannot be read. Its message becomes a verdict's, so no caller sees this error."""
 
 
 class Content(NamedTuple):
@@ -59,7 +59,7 @@ def decoded(blocks: Iterator[Any], keeps_mark: bool = False) -> Iterator[str]:
 
 
 def _blocks_in(file: Any) -> Iterator[Any]:
-    """The first is long enough to recognise the file by, unless that is shorter."""
+    """A file's blocks. The first is long enough to tell the format, unless the file is shorter."""
     hides_pauses = isinstance(file, io.TextIOWrapper) and may_pause(file)
     blocks = _text_past_pauses(file) if hides_pauses else blocks_as_they_come(file)
     try:
@@ -75,7 +75,7 @@ def _blocks_in(file: Any) -> Iterator[Any]:
 
 
 def blocks_as_they_come(file: Any) -> Iterator[Any]:
-    """Each as soon as it has come. No block is empty."""
+    """A file's blocks, each as soon as it has come. None is empty."""
     read_block = _block_reader(file)
     while block := read_block():
         yield block
@@ -101,7 +101,7 @@ def _block_reader(file: Any) -> Callable[[], Any]:
 
 
 def _text_past_pauses(file: io.TextIOWrapper) -> Iterator[str]:
-    """By itself, a text file takes a pause for the end."""
+    """Read a text file that may pause. By itself, it would take a pause for the end."""
     read_block = _block_reader(file.buffer)
     while True:
         with intercepting(file, read=lambda size: read_block(), read1=lambda size: read_block()):

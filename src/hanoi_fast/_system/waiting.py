@@ -17,12 +17,12 @@ _WRAPPED = "fileobj", "_fp", "stream"  # where gzip, bz2 or lzma, and codecs kee
 
 
 def may_pause(file: Any) -> bool:
-    """What `makefile("rw")` gives does not tell whether its socket blocks, so it may."""
+    """Whether a file may be non-blocking. What `makefile("rw")` gives does not tell, so it may."""
     return isinstance(_binary(file), io.BufferedRWPair) or _does_not_block(file)
 
 
 def require_no_hidden_pauses(file: Any) -> None:
-    """A compressor or a codec takes a pause of its own file for the end, or drops bytes in it."""
+    """Refuse a compressor or codec round a non-blocking file: it would lose bytes in a pause."""
     wrapper = _binary(file)
     for name in _WRAPPED:
         if (inner := getattr(wrapper, "__dict__", {}).get(name)) is not None:
@@ -37,7 +37,7 @@ def require_no_hidden_pauses(file: Any) -> None:
 
 @contextmanager
 def intercepting(file: io.TextIOWrapper, **methods: Callable[..., object]) -> Iterator[None]:
-    """Meanwhile a text file calls these in place of its buffer's methods.
+    """Within the block, a text file calls these functions in place of its buffer's methods.
 
     It would lose bytes at a pause. Yet it must do the coding itself, as nobody else can know its
     line ends, or whether it is past a byte order mark or inside a character.
@@ -83,7 +83,7 @@ def when_ready(file: Any, call: Callable[[], T], *, to_write: bool) -> T:
 
 
 def wait_for(file: Any, *, to_write: bool) -> None:
-    """Until a file may be ready. None is made to block, so a socket keeps its timeout."""
+    """Wait until a file may be ready. It is not made to block, so a socket keeps its timeout."""
     import selectors
     import time
 

@@ -44,7 +44,7 @@ def checked_speed(speed: object, name: str = "speed") -> float:
 
 
 def animation(film: Film, speed: float = 1, row: float = ROW, has_counter: bool = True) -> Svg:
-    """It plays over and over, or else once, up to its illegal move."""
+    """An SVG that plays over and over, or only once if it ends in an illegal move."""
     n, size = sum(map(len, film.start)), len(film.moves)
     widest = min(40 + 22 * n, 220)
     pitch = max(widest, *(10 * cell_len(str(label)) for label in film.pegs)) + 2 * MARGIN

@@ -90,7 +90,7 @@ def _side_of(state: Positions, places: Places, edges: list[Edge]) -> int:
 
 
 def _edges(puzzle: Puzzle, states: Iterable[Positions]) -> Iterator[Edge]:
-    """Those that the rule allows in either direction, each once."""
+    """The pairs of states that the rule joins in either direction, each once."""
     for state, (a, b) in product(states, combinations(range(3), 2)):
         disk = next((disk for disk, peg in enumerate(state) if peg in (a, b)), None)
         if disk is not None and state[disk] == a and puzzle.allowed & {(a, b), (b, a)}:

@@ -51,7 +51,7 @@ cdef class Directory:
         free(self.pool.at)
 
     def moves(self, indexes, bytes fields not None, codes, out):
-        """As `Picker.moves`."""
+        """Write a row for each index, as `Picker.moves` does."""
         cdef Bytes chosen = readable(indexes), cells = writable(out)
         cdef Form form = form_of(chosen, fields, codes, out)
         with nogil:

@@ -163,7 +163,7 @@ cdef struct Share:
 
 
 cdef void hand_over(Share* share) noexcept:
-    """To a new thread. Where the system has none, the share is left to the caller."""
+    """Give the share to a new thread. If none can start, it is left to the caller."""
     share.running = PyThread_allocate_lock()
     if share.running != NULL:
         PyThread_acquire_lock_timed(share.running, 0, 0)

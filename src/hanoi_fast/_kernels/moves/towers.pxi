@@ -60,7 +60,7 @@ cdef struct Form:
 
 
 cdef Form form_of(Bytes indexes, bytes fields, codes, out) except *:
-    """It refuses an `out` that has no such row for each index."""
+    """The form of a row of `out`. It refuses an `out` that lacks a row for each index."""
     cdef Bytes cells = writable(out)
     cdef Form form
     memset(&form, 0, sizeof(form))
@@ -79,7 +79,7 @@ cdef Form form_of(Bytes indexes, bytes fields, codes, out) except *:
 
 
 cdef inline void write_row(const Form* form, Step step, width_t* out) noexcept nogil:
-    """With fewer than three columns, some are written twice. That saves a loop."""
+    """Write one move. Of fewer than three columns some are written twice, to save a loop."""
     cdef uint64_t values[4]
     values[0] = step.disk
     values[1] = form.codes[step.source & NO_PEG]
@@ -120,7 +120,7 @@ tabulate_eight_disks()
 
 
 cdef inline void write_positions(Node tower, uint64_t index, uint8_t* positions) noexcept:
-    """Those of its own disks, after so many moves. One look-up serves eight, with no branch."""
+    """Write its disks' pegs after so many moves. One look-up serves eight, with no branch."""
     cdef uint32_t height = min(tower.high - tower.low + 1, <uint32_t>WORD_DISKS)
     cdef int groups = (height + 7) // 8, group
     cdef uint64_t ones = 0x0101010101010101ULL, roles, word

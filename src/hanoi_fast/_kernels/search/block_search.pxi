@@ -279,7 +279,7 @@ cdef class BlockSearch(BreadthFirstSearch):
             hanoi_prefetch(<const char*>self.store.block(slot) + line * CACHE_LINE)
 
     cdef inline void fetch_plane(self, uint32_t slot, uint8_t* table, int width) noexcept nogil:
-        """The one that this level changes. It is not aligned, and so may touch three lines."""
+        """Prefetch the plane that this level changes. Unaligned, it may touch three cache lines."""
         cdef size_t number = self.store.block(slot).number
         cdef const uint8_t* plane = table + (number * width << BLOCK_BITS)
         plane += PLANE_BYTES * hanoi_lowest_bit(self.level | 1 << 7)
@@ -334,7 +334,7 @@ cdef class BlockSearch(BreadthFirstSearch):
         return count
 
     cdef inline int deliver(self, const Parcel* parcels, size_t count) except -1 nogil:
-        """In rounds, each of which fetches what the next one needs."""
+        """Deliver the parcels in rounds, each of which prefetches what the next one needs."""
         cdef uint32_t* entries[PAIRS_OF_PEGS * BATCH]
         cdef hanoi_block* block
         cdef size_t i
@@ -355,7 +355,7 @@ cdef class BlockSearch(BreadthFirstSearch):
         return 0
 
     cdef inline void queue(self, hanoi_block* block, uint32_t slot, bint is_due) noexcept nogil:
-        """For the next level, unless it is queued already. As in `address`, without a branch."""
+        """Queue a block for the next level, unless it is queued already. It does not branch."""
         cdef bint is_new = block.last_due <= self.level
         self.coming.at[self.coming.count] = slot
         self.coming.count += is_due & is_new

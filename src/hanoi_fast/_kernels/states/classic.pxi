@@ -71,7 +71,7 @@ cdef inline uint32_t first_action(const uint8_t* pegs, Gathering gathering) noex
 
 
 def classic_distances(states, Py_ssize_t n, int goal, out):
-    """To the tower on peg `goal`."""
+    """Write each row's distance to the tower on peg `goal`."""
     cdef Bytes source = readable(states), target = writable(out)
     cdef Py_ssize_t rows = count_rows(source, n, target, 8), row
     cdef uint64_t distance
@@ -146,7 +146,7 @@ cdef inline Ways ways_between(const uint8_t* start, const uint8_t* goal, int n) 
 
 @cython.final
 cdef class ClassicDistances(Distances):
-    """Between any two states of up to CLASSIC_DISKS disks."""
+    """Distances between any two states of up to CLASSIC_DISKS disks."""
 
     def __cinit__(self, pegs, allowed, n):
         if self.pegs != 3 or self.n > PACKED_DISKS:
