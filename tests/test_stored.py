@@ -88,6 +88,24 @@ PICKLED_BY_0_5 = base64.b64decode(
     "JoO2g8aD1OdJSBlGgGjAhidWlsdGluc5SMB2dldGF0dHKUk5SMB3BrZ3V0aWyUjAxyZXNvbHZlX25hbWWUk5SMGWhh"
     "bm9pX2Zhc3Q6aGFub2kuX19zZWxmX1+UhZRSlIwFY2hlY2uUhpRSlIWUUpQoaGspfZSMAW6USwFzTnSUYmUu"
 )
+PICKLED_BY_0_6 = base64.b64decode(
+    "gASV6QMAAAAAAABdlCiMCV9vcGVyYXRvcpSMB2dldGl0ZW2Uk5SMCWZ1bmN0b29sc5SMB3BhcnRpYWyUk5SMCmhhbm"
+    "9pX2Zhc3SUjAhTb2x1dGlvbpSTlIWUUpQoaAkpfZSMBGdvYWyUjAFClHNOdJRiSySFlFKUjAhidWlsdGluc5SMBXNs"
+    "aWNllJOUSwVLCU6HlFKUhpRSlGgDaAaMFGhhbm9pX2Zhc3QucmVmZXJlbmNllGgIk5SFlFKUKGgaKX2UjARydWxllI"
+    "wGY3ljbGljlHNOdJRiSwSFlFKUaBRLAEs7SwOHlFKUhpRSlGgHjAdWZXJkaWN0lJOUKYGUfZQojAZzdGF0dXOUjAh1"
+    "bnNvbHZlZJSMC3ZhbGlkX21vdmVzlEsCjAZyZWFzb26UTowHbWVzc2FnZZSMXU5vdCBzb2x2ZWQgYWZ0ZXIgMiBsZW"
+    "dhbCBtb3ZlczogZGlzayAxIGlzIG9uIHBlZyBCIGluc3RlYWQgb2YgQywgYW5kIHRoZSBnb2FsIGlzIDEgbW92ZSBh"
+    "d2F5LpSMBXN0YXRllClLAYWUSwKFlIeUjAdvcHRpbXVtlEsDjAlyZW1haW5pbmeUSwGMDGZpcnN0X2RldG91cpROjA"
+    "Vub3Rlc5QpjARwZWdzlIwBQZRoDowBQ5SHlIwLdG90YWxfbW92ZXOUSwKMBmVuZGluZ5SMCGNvbXBsZXRllIwRZmly"
+    "c3RfZmFsc2Vfc3RhdGWUTnViaAeMB0F0dGVtcHSUk5QpgZR9lCiMBW1vdmVzlF2UaAeMBE1vdmWUk5RLAWg6aDuHlI"
+    "GUYYwEc3BhbpRLCEsOhpSMC2luX3RoaW5raW5nlImMCGlzX2ZpbmFslIiMB3ZlcmRpY3SUaCgpgZR9lChoK4wHb3B0"
+    "aW1hbJRoLUsBaC5OaC+MJlNvbHZlZCBpbiAxIG1vdmUsIHRoZSBmZXdlc3QgcG9zc2libGUulGgxKSlLAYWUh5RoNU"
+    "sBaDZLAGg3Tmg4jChUb29rIHRoZSBsaXN0IGFmdGVyICJBbnN3ZXI6IiBvbiBsaW5lIDEulIwiVG9vayB0aGUgcGVn"
+    "cyB0byBiZSAnQScsICdCJywgJ0MnLpSGlGg5aDpoDmg7h5RoPUsBaD5oP2hATnVidWJoB4wFRXZlbnSUk5QojARjYW"
+    "xslEsASwJoOmgOaDtOdJSBlGgGjAhidWlsdGluc5SMB2dldGF0dHKUk5SMB3BrZ3V0aWyUjAxyZXNvbHZlX25hbWWU"
+    "k5SMGWhhbm9pX2Zhc3Q6aGFub2kuX19zZWxmX1+UhZRSlIwFc29sdmWUhpRSlIWUUpQoaGopfZRoOUsEc050lGJlLg"
+    "=="
+)
 
 
 def test_pickles_of_version_0_1():
@@ -151,3 +169,14 @@ def test_pickles_of_version_0_5():
     assert event == next(trace(2))
     assert checker("A -> C").status == "optimal"
     assert b"hanoi_fast._" not in PICKLED_BY_0_5
+
+
+def test_pickles_of_version_0_6():
+    window, stepped, verdict, attempt, event, solver = pickle.loads(PICKLED_BY_0_6)
+    assert window == solve(36, goal="B")[5:9]
+    assert stepped == reference.solve(4, rule="cyclic")[::3]
+    assert (verdict.status, verdict.state, verdict.remaining) == ("unsolved", ((), (1,), (2,)), 1)
+    assert (attempt.moves, attempt.is_final) == ([(1, "A", "C")], True)
+    assert event == next(trace(2))
+    assert solver(3).size == 5
+    assert b"hanoi_fast._" not in PICKLED_BY_0_6

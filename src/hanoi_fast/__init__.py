@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ._model.puzzle import Move
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "Attempt",
     "Event",
