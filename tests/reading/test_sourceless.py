@@ -207,3 +207,11 @@ def test_attempts_pictures_and_the_game_get_the_sources(side, run):
     assert draw.svg(RIGHT, 2) == draw.svg(IN_WORDS, 2)
     status, printed, _ = run("play 2", f"disk 2 to C\ndisk 1 to C\nundo\n{RIGHT}".encode())
     assert (status, "disk 2 is covered" in printed) == (0, True)
+
+
+@pytest.mark.parametrize("columns", [["disk", "target"], ["disk", "source", "target"]])
+def test_a_disk_may_have_an_exponent_and_no_decimals(columns):
+    rows = [move._asdict() | {"disk": f"{move.disk:.0E}"} for move in reference.hanoi(10)]
+    lines = [",".join(columns), *(",".join(row[name] for name in columns) for row in rows)]
+    assert lines[512].startswith("1E+01,")
+    assert checked("\n".join(lines), 10).status == "optimal"

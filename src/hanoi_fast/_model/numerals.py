@@ -2,7 +2,7 @@
 
 import re
 
-_NUMERAL = re.compile(r"(\d{1,30})(?:\.(\d+)(?:[eE]\+(\d\d?))?)?")
+_NUMERAL = re.compile(r"(\d{1,30})(?:\.(\d+))?(?:[eE]\+(\d\d?))?")
 
 
 def whole_number(text: str) -> int | None:

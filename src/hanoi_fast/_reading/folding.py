@@ -180,7 +180,7 @@ def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stenci
 def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     """It may take a letter of some word for a value, as that then never varies."""
     names = "".join(f"{re.escape(word)}(?![a-z]{{2}})|" for word in words)
-    scaled = r"[0-9]\.[0-9]+[eE]\+(?!00)[0-9]+"  # 1.2e+01 is one value, which no scan reads
+    scaled = r"[0-9](?:\.[0-9]+)?[eE]\+(?!00)[0-9]+"  # 1.2e+01 is one value that no scan reads
     initials = re.escape("".join(word[0] for word in words))  # they halve the time for prose
     return re.compile(f"(?=[0-9{initials}])({names}{scaled}|[0-9]+)")
 

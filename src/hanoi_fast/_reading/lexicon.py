@@ -80,7 +80,7 @@ _SPELLINGS = {
 KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in words.split()}
 FILLERS = "first", "then", "next", "now", "finally", "and"
 
-_INTEGER = r"(?:(?<=[\s,\[(])-(?=\d+[\s,\])]))?\d+(?:\.0+(?!\d)(?:[eE]\+\d+)?)?"
+_INTEGER = r"(?:(?<=[\s,\[(])-(?=\d+[\s,\])]))?\d+(?:\.0+(?!\d))?(?:[eE]\+\d+)?"
 _PATTERNS = {  # in the order in which they are tried
     Kind.FIGURE: (
         r"\d+:\d\d(?::\d\d(?:,\d{3})?)?(?:\.\d+)?(?![\d>-])"  # 09:15:01,120
