@@ -52,7 +52,7 @@ def write() -> Iterator[Row]:
     )
     yield at_most("start-up: `hanoi-fast solve 3`", '`python -c "import argparse"`', times, 3)
     textbook = inspect.getsource(baselines._append)
-    for n in 5, 16, 20:
+    for n in 5, 16, 17:
         scripts = (
             f"from hanoi_fast import hanoi; hanoi({n})",
             f"Triple = tuple\n{textbook}\n_append({n}, 'A', 'B', 'C', [])",

@@ -66,20 +66,19 @@ def _header_in(page: Page, line: list[Token]) -> _Header | None:
     for delimiter in _DELIMITERS:
         if delimiter.search(page.text, line[0].start, line[-1].end):
             break
+    if " " in delimiter.pattern and any(token.is_label for token in line):
+        return None  # a sentence, or a row
     cells = _cells(page, line, delimiter)
     stacks = [at for at, cell in enumerate(cells) if _names_a_peg(cell)]
     if tuple(cells[at][-1].peg for at in stacks) not in page.scene.families:
         stacks = []
-    if " " in delimiter.pattern and any(token.is_label for token in line):
-        return None  # a sentence, or a row
     names = [" ".join(token.text for token in cell) for cell in cells]
     parts = by_part((name, at) for at, name in enumerate(names))
-    unknown = [
-        at for at, name in enumerate(names) if may_name_the_source(name) and at not in stacks
-    ]
-    if "source" in parts:
-        unknown = []
-    return _Header(line, delimiter, len(cells), parts, stacks, unknown) if parts or stacks else None
+    if not (parts or stacks):
+        return None
+    others = [] if "source" in parts else [at for at in range(len(cells)) if at not in stacks]
+    unknown = [at for at in others if may_name_the_source(names[at])]
+    return _Header(line, delimiter, len(cells), parts, stacks, unknown)
 
 
 def _names_a_peg(cell: list[Token]) -> bool:
