@@ -104,6 +104,10 @@ def bit_formula(n, index):
     return (step & -step).bit_length(), pegs[source], pegs[target]
 
 
+# Before 1.24, NumPy warns of items that differ in length, and makes an array of objects of them.
+uneven_items = pytest.mark.filterwarnings("ignore:Creating an ndarray from ragged")
+
+
 def refused(error, match, call):
     """`call(side)` must raise the same error, with the same words, on both sides."""
     raised = []

@@ -94,5 +94,5 @@ def _integers(values: Any, name: str, expected: str) -> Array:
     if not array.size and not hasattr(values, "dtype"):
         return array.astype(int)
     if array.dtype.kind not in "iu":
-        raise TypeError(f"{name} must be an array of integers, got {array.dtype}")
+        raise TypeError(f"{name} must be an array of integers, got {array.dtype}; give {expected}")
     return array

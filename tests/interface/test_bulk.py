@@ -9,7 +9,16 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import INTEGER_TYPES, array_of, bit_formula, listed_windows, puzzles, refused, windows
+from support import (
+    INTEGER_TYPES,
+    array_of,
+    bit_formula,
+    listed_windows,
+    puzzles,
+    refused,
+    uneven_items,
+    windows,
+)
 
 import hanoi_fast
 from hanoi_fast import Move, reference
@@ -258,5 +267,6 @@ def test_numpys_ways_to_index_are_told_what_to_call(step, index, advice):
     refused(TypeError, advice, lambda side: side.solve(3)[::step][index])
 
 
+@uneven_items
 def test_uneven_indexes_are_refused_in_our_words():
     refused(TypeError, "each of indexes must be an int", lambda side: side.solve(3).take([1, [2]]))

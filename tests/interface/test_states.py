@@ -16,11 +16,14 @@ from support import (
     state_of,
     successors,
     tower,
+    uneven_items,
 )
 
 import hanoi_fast
 from hanoi_fast import reference
 from hanoi_fast._fast import arrays, states
+
+UNEVEN = ValueError if np.lib.NumpyVersion(np.__version__) >= "1.24.0" else TypeError
 
 ACTIONS = [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]
 FUNCTIONS = ["distances", "best_actions", "legal_actions"]
@@ -152,14 +155,15 @@ def test_a_goal_of_three_dimensions_is_refused():
     [[((3,), (2, 1), ())], ((3,), (2, 1), ()), [((3,), (2,), (1,))], [[0, 0], [0]], [0, 0, 0]],
 )
 @pytest.mark.parametrize("function", ["distances", "best_actions", "legal_actions"])
+@uneven_items
 def test_stacks_are_told_to_be_rows_of_pegs(function, states):
+    is_even = states in ([((3,), (2,), (1,))], [0, 0, 0])
     advice = r"rows of pegs, such as s\.states\(\) gives"
-    refused(ValueError, advice, lambda side: getattr(side, function)(states))
+    refused(ValueError if is_even else UNEVEN, advice, lambda side: getattr(side, function)(states))
 
 
+@uneven_items
 def test_uneven_goals_and_actions_are_refused_in_our_words():
     stacks = [((3, 2), (), (1,)), ((3,), (2,), (1,))]
-    refused(
-        ValueError, "goal.*rows of pegs", lambda side: side.distances([[0] * 3] * 2, goal=stacks)
-    )
-    refused(ValueError, "actions.*one for each", lambda side: side.step([[0], [0]], [1, [1]]))
+    refused(UNEVEN, "goal.*rows of pegs", lambda side: side.distances([[0] * 3] * 2, goal=stacks))
+    refused(UNEVEN, "actions.*one for each", lambda side: side.step([[0], [0]], [1, [1]]))
