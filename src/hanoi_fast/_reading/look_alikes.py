@@ -31,9 +31,9 @@ def look_alikes(page: Page) -> None:
     """`1号盘从A移到C` or `1,A,C`. A single line counts only without words, and by itself."""
     by_shape: dict[tuple[str, ...], list[_Piece]] = defaultdict(list)
     taken = {clause.source.line for clause in page.clauses + page.sourceless}
-    for number, line in enumerate(page.lines):
-        if number not in taken:
-            for piece in _pieces(page, [token for token in line if token.is_free]):
+    for number, pegs in page.pegs_by_line():
+        if number not in taken and len(pegs) > 1:
+            for piece in _pieces(page, page.lines[number], pegs[-1]):
                 by_shape[piece.shape].append(piece)
 
     for pieces in by_shape.values():
@@ -44,20 +44,18 @@ def look_alikes(page: Page) -> None:
         _take(page, lone)
 
 
-def _pieces(page: Page, line: list[Token]) -> list[_Piece]:
-    values = [token for token in line if token.kind in VALUES]
-    pegs = [token for token in values if token.kind == page.lexicon.peg_kind]
-    if len(pegs) < 2:
-        return []
+def _pieces(page: Page, line: list[Token], last_peg: Token) -> list[_Piece]:
+    free = [token for token in line if token.is_free]
+    values = [token for token in free if token.kind in VALUES]
     if parts := _equal_parts(page, values):
-        lead = [token for token in line if token.index < values[0].index]
+        lead = [token for token in free if token.index < values[0].index]
         is_bare = not any(token.is_word for token in page.between(parts[0][0], parts[1][0]))
         shape = _shape(page, [*([] if is_bare else lead), *page.span(parts[0][0], parts[0][-1])])
         return [_Piece(part, shape) for part in parts]
-    values = [token for token in values if token.index <= pegs[-1].index]
+    values = [token for token in values if token.index <= last_peg.index]
     if len(values) > _MOST_VALUES:
         return []
-    return [_Piece(values, _shape(page, [t for t in line if t.index <= pegs[-1].index]))]
+    return [_Piece(values, _shape(page, [t for t in free if t.index <= last_peg.index]))]
 
 
 def _equal_parts(page: Page, values: list[Token]) -> list[list[Token]]:

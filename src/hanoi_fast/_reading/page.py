@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from .._model.candidate import UNSTATED_PEG, Ending
@@ -199,6 +199,11 @@ class Page:
     def of_kind(self, kind: str) -> list[Token]:
         """The tokens of this kind that no recogniser has claimed."""
         return [token for token in self._by_kind[kind] if token.is_free]
+
+    def pegs_by_line(self) -> Iterator[tuple[int, list[Token]]]:
+        """The number of each line with free tokens that may be pegs, and those tokens."""
+        for number, pegs in groupby(self.of_kind(self.lexicon.peg_kind), lambda peg: peg.line):
+            yield number, list(pegs)
 
     def kind_at(self, index: int) -> str | None:
         return self.tokens[index].kind if 0 <= index < len(self.tokens) else None

@@ -13,7 +13,7 @@ from .tokens import BEFORE_A_PEG, Token, spelling
 
 _DEFINITION = re.compile(r"^[ \t]*(?:def|void|func|function|fn|class|public|#include) ", re.M)
 _NOUNS = Kind.DISK_NOUN, Kind.MOVE_NOUN, Kind.MOVES, Kind.PEG_NOUN
-_PEGS = "pegs", "rods", "poles", "towers"
+_PEGS = frozenset({"pegs", "rods", "poles", "towers"})
 
 
 def fences(page: Page) -> None:
@@ -101,7 +101,8 @@ def programs(page: Page) -> None:
 
 def roll_calls(page: Page) -> None:
     """All the labels in their order: "A  B  C" under a board, or "The pegs are 1, 2 and 3"."""
-    for line in page.lines:
+    for number, _ in page.pegs_by_line():
+        line = page.lines[number]
         start = next((at + 1 for at, token in enumerate(line) if token.word in _PEGS), 0)
         listed = list(takewhile(_may_be_called, line[start:]))
         labels = [token for token in listed if token.is_label]

@@ -38,8 +38,7 @@ def tuples(page: Page) -> None:
 def sentences(page: Page) -> None:
     """Two pegs whose direction English words or an arrow give."""
     noted = {move.target for move in page.sourceless}
-    for line in page.lines:
-        pegs = [token for token in line if token.kind == page.lexicon.peg_kind and token.is_free]
+    for _, pegs in page.pegs_by_line():
         if len(pegs) < 2:
             continue
         cues = {peg: cue for peg in pegs if (cue := cue_of(page, peg))}

@@ -22,13 +22,12 @@ _SEVERAL = 3  # moves, if no two are worded alike
 
 def note_them(page: Page) -> None:
     noted = {move.target.line for move in page.sourceless}  # as rows or mappings
-    for number, line in enumerate(page.lines):
+    for number, pegs in page.pegs_by_line():
         if number in noted:
             continue
         on_the_line: list[Clause] = []
-        for peg in [token for token in line if token.kind == page.lexicon.peg_kind]:
-            move = peg.is_free and (_pair(page, peg) or _sentence(page, peg, on_the_line))
-            if move:
+        for peg in pegs:
+            if move := _pair(page, peg) or _sentence(page, peg, on_the_line):
                 on_the_line.append(move)
         page.sourceless += on_the_line
 

@@ -41,8 +41,9 @@ def _bracketed(page: Page) -> list[list[Token]]:
 def labelled_stacks(page: Page) -> None:
     """A: 3 2  B: 1  C:, on one line or on several. Or Peg 0 [3, 2], and so on."""
     groups = {group[0].index: group for group in _bracketed(page)}
+    pegs = page.of_kind(page.lexicon.peg_kind)
     for family in page.scene.families:
-        for first in [token for token in page.tokens if token.peg == family[0]]:
+        for first in [token for token in pegs if token.peg == family[0]]:
             if stacks := _stacks_from(page, first, family, groups):
                 state = state_of(page, [stack[1:] for stack in stacks])
                 # Without the noun, "1: 1 3" above "2: 1 2" may be numbered moves.
@@ -91,9 +92,15 @@ def bracketed_stacks(page: Page) -> None:
         if len(series) % pegs:
             continue
         parts = [series[at : at + pegs] for at in range(0, len(series), pegs)]
-        if all(_is_state(page, stacks) for stacks in parts):
-            for stacks in parts:
-                _add(page, stacks[0][0], stacks[-1][-1], state_of(page, stacks))
+        states = []
+        for stacks in parts:
+            state = state_of(page, stacks)
+            if not _is_state(page, stacks, state):
+                break
+            states.append(Stacks(stacks[0][0], stacks[-1][-1], state))
+        else:
+            for written in states:
+                _add(page, *written)
 
 
 def _series(page: Page) -> Iterator[list[list[Token]]]:
@@ -117,9 +124,8 @@ def _joint(page: Page, left: list[Token], right: list[Token]) -> tuple[object, .
     return (mark,) if gap else (mark, left[-1].line == right[0].line)
 
 
-def _is_state(page: Page, stacks: list[list[Token]]) -> bool:
+def _is_state(page: Page, stacks: list[list[Token]], state: State) -> bool:
     """Whether these brackets are a state, true or false, and not moves such as [1, 0, 2]."""
-    state = state_of(page, stacks)
     sizes = [sum(token.kind in DISKS for token in stack) for stack in stacks]
     is_no_move = [not page.lexicon.is_numeric or size not in (2, 3) for size in sizes]
     is_true = sum(sizes) == page.lexicon.n and _has_each_disk_once(page, state)

@@ -59,6 +59,8 @@ def _cells(page: Page, line: list[Token], delimiter: re.Pattern[str]) -> list[li
 
 def _header_in(page: Page, line: list[Token]) -> _Header | None:
     kinds = {token.kind for token in line}
+    if Kind.DISK in kinds:  # "disk 2" is a move's; this saves cutting each such line into cells
+        return None
     names_parts = Kind.TO in kinds and (Kind.FROM in kinds or Kind.DISK_NOUN in kinds)
     names_pegs = sum(token.is_label for token in line) == len(page.scene.start)
     if not (names_parts or names_pegs):

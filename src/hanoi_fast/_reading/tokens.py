@@ -12,6 +12,7 @@ _NUMBER_WORDS = "two", "three", "four", "five", "six", "seven", "eight", "nine",
 _COMMENTED = Meaning(Kind.COMMENT, Kind.COMMENT)
 _MARKS = PUNCTUATION | {Kind.DASH, Kind.HASH, Kind.COMMENT, Kind.MARK, Kind.ELLIPSIS, Kind.FENCE}
 _NO_WORDS = _MARKS | VALUES | {Kind.SIZE, Kind.COUNT, Kind.FIGURE, Kind.ARROW, Kind.BACK_ARROW}
+_TELLING = frozenset({Kind.DISK_NOUN, Kind.DISKS, Kind.MOVES, Kind.LABEL})
 BEFORE_A_PEG = Kind.TO, Kind.ARROW, Kind.PEG_NOUN
 _LONGEST_SERIES = 20  # tokens, in "disks 1, 2 and 3"
 
@@ -22,7 +23,7 @@ class Token:
     def __init__(self, text: str, meaning: Meaning, start: int, line: int, index: int) -> None:
         self.text, self.start = text, start
         self.kind, self.word, self.peg = meaning
-        self.is_label = meaning.peg != UNKNOWN
+        self.is_label = self.peg != UNKNOWN
         self.line, self.index = line, index  # among those of its page
         self.is_free = True  # until a recogniser claims it
 
@@ -96,6 +97,8 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
     """Tell by their neighbours which values are disks, counts or articles, and so no labels."""
     for at, token in enumerate(line):
         kind = token.kind
+        if kind not in _TELLING:  # most are not, and one test for them is a tenth quicker
+            continue
         if kind == Kind.DISK_NOUN:
             if not _state_a_disk(lexicon, line[at + 1 : at + 3]):
                 _state_a_size(lexicon, line[max(0, at - 2) : at])
@@ -122,7 +125,9 @@ def _state_a_disk(lexicon: Lexicon, after: list[Token]) -> bool:
     """Mark the disk that follows this word, if one does: disk 2, disk #2, "disk": 2"""
     if after and after[0].kind in (Kind.COLON, Kind.HASH):
         after = after[1:]
-    if after and (after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN):
+    if not after or after[0].kind not in VALUES:
+        return False
+    if after[0].kind == Kind.NUMBER or lexicon.disk(after[0].text) != UNKNOWN:
         after[0].become(Kind.DISK)
         return True
     return False
