@@ -27,7 +27,7 @@ B = TypeVar("B", bound=Sized)
 def check_items(context: Context, moves: object, iterator: Iterator[object]) -> Verdict:
     """Judge an iterable of single moves. `iterator` runs over `moves`."""
     items = _Items(context, moves, iterator)
-    is_sized = isinstance(moves, Sized)
+    is_sized = isinstance(moves, (list, Sized))  # a list is told sooner than a Sized
     verdict = judge(context, Candidate(items.stretches(), _length(moves) if is_sized else None))
     if items.damage:
         verdict = refused(verdict, items.damage)

@@ -35,9 +35,11 @@ def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> 
     codes = candidate.codes or context.codes
     families = list(codes)
     if first and len(families) > 1:
-        source, best = first.rows[1], -1
-        named = set(first.rows[2::3] if source == UNSTATED_PEG else first.rows[1:3])
+        source, target, best = first.rows[1], first.rows[2], 0
+        named = set(first.rows[2::3]) if source == UNSTATED_PEG else {source, target}
         for family, pegs in codes.items():
+            if named.isdisjoint(pegs):
+                continue
             has_a_disk = source in pegs and pegs.index(source) in context.puzzles[family].start
             fit = 3 * has_a_disk + len(named.intersection(pegs))
             if fit > best:

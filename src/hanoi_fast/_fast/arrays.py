@@ -54,15 +54,15 @@ def fill(
     size = (stop - first) * record.size
     # The system zeroes a new page at its first use, which leaves it in the cache.
     streaming = size >= STREAMING_BYTES and not new
-    block_bytes, is_wide = STREAMED if streaming else CACHED
-    rope, start, _, _ = plan.rope_span(first, stop, record, pack, block_bytes)
+    way = STREAMED if streaming else CACHED
+    rope, start, _, _ = plan.rope_span(first, stop, record, pack, way.block_bytes)
     if threads is None:
         if (threads := size // AUTO_THREAD_BYTES) > 1:
             threads = min(threads, processor_count())
     elif threads > 1:
         threads = min(threads, size // LEAST_THREAD_BYTES, MOST_THREADS)
     skip = (first - start) * record.size
-    rope.copy(skip, skip + size, out, streaming, threads or 1, is_wide)
+    rope.copy(skip, skip + size, out, streaming, threads or 1, way.is_wide)
 
 
 def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:

@@ -67,7 +67,8 @@ def is_gzip(file: object) -> bool:
 
 def suffix_of(file: object) -> str:
     """A path's suffix, in lower case and before any .gz."""
-    return os.path.splitext(_name_of(file).removesuffix(".gz"))[1]
+    name = _name_of(file).removesuffix(".gz")
+    return os.path.splitext(name)[1] if name else ""
 
 
 def _name_of(file: object) -> str:

@@ -24,8 +24,9 @@ def may_pause(file: Any) -> bool:
 def require_no_hidden_pauses(file: Any) -> None:
     """Refuse a compressor or codec round a non-blocking file: it would lose bytes in a pause."""
     wrapper = _binary(file)
+    attributes = getattr(wrapper, "__dict__", {})
     for name in _WRAPPED:
-        if (inner := getattr(wrapper, "__dict__", {}).get(name)) is not None:
+        if (inner := attributes.get(name)) is not None:
             if _does_not_block(inner):
                 raise OSError(
                     errno.EINVAL,
