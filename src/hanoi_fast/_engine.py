@@ -46,7 +46,7 @@ class Engine(Hashable, Protocol):
         """The fewest moves, if that is quick to tell."""
 
     def plain_rows(self, items: Sequence[object], labels: tuple[Label, ...], n: int) -> array[int]:
-        """The rows of as many of the first items as it cares to take. The caller reads the rest."""
+        """Turn any number of the leading items into rows. The caller reads the rest."""
 
     # Arrays of states. `goal` is the positions of one goal, or a goal for each row.
     def distances(self, given: StateArray, goal: bytes | StateArray) -> Array: ...
@@ -133,7 +133,7 @@ class Surveyor(Protocol):
     allowed: Allowed
 
     def lengths(self, starts: Array, goals: Array, enough: int) -> Array:
-        """The moves of each path. Where they are `enough`, any such number will do."""
+        """The length of each path. For one of `enough` moves or more, any such number will do."""
 
     def states_after(self, starts: Array, goals: Array, moves: int, from_the_end: bool) -> Array:
         """For each path, its state so many moves from its start, or from its end."""

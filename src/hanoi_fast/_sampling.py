@@ -62,7 +62,7 @@ def sample(
 
 
 def _disks_that_may_differ(n: int, pegs: int, allowed: Allowed) -> int:
-    """On more than three pegs, as many as a search can take."""
+    """How many disks may differ between start and goal. A search may limit that."""
     if pegs == 3 or len(allowed) < pegs * (pegs - 1):
         return n
     return min(n, most_disks(pegs, CLASSIC_STATES if pegs == 4 else TABLE_STATES))
@@ -94,7 +94,7 @@ def _set_apart(surveyor: Surveyor, starts: Array, goals: Array, far: Array, move
 def _cut_to_length(
     surveyor: Surveyor, starts: Array, goals: Array, keeps_goal: Array, moves: int
 ) -> None:
-    """Each path keeps one of its ends, and so many of its moves."""
+    """Shorten each path to `moves` moves. It keeps its goal, or else its start."""
     rows = keeps_goal
     starts[rows] = surveyor.states_after(starts[rows], goals[rows], moves, from_the_end=True)
     rows = ~keeps_goal
@@ -108,7 +108,7 @@ class _Pair(NamedTuple):
 
 
 def _far_pairs(surveyor: Surveyor, moves: int, is_whole: bool) -> list[tuple[Array, Array]]:
-    """Pairs at least so many moves apart: towers, wherever they will do."""
+    """Pairs of states at least `moves` apart. They are towers, if any two are so far apart."""
     pegs, states = surveyor.pegs, surveyor.pegs**surveyor.n
     towers = np.repeat(np.arange(pegs, dtype=np.uint8)[:, None], surveyor.n, axis=1)
     sources, targets = np.array(list(permutations(range(pegs), 2))).T
@@ -129,7 +129,7 @@ def _far_pairs(surveyor: Surveyor, moves: int, is_whole: bool) -> list[tuple[Arr
 
 
 def _farthest_pairs(surveyor: Surveyor, ends: Array | None) -> list[_Pair]:
-    """For each of `ends`, or of all states: the farthest way to it, and the farthest from it."""
+    """The longest path to each of `ends`, and the longest from it. None means every state."""
     states = np.array(list(product(range(surveyor.pegs), repeat=surveyor.n)), np.uint8)
     pairs = []
     for end in states if ends is None else ends:

@@ -17,7 +17,10 @@ _ROWS = "rows of pegs, such as s.states() gives: shape (rows, n), with a peg cod
 
 
 def make_state_array(states: Any, pegs: object, rule: object, table_states: int = 0) -> StateArray:
-    """With `table_states`, the states are to be measured, by tables of up to that size."""
+    """Check the arguments.
+
+    A caller that wants distances passes `table_states`, the size of the engine's largest table.
+    """
     labels = peg_labels(pegs)
     _, allowed = checked_rule(rule, labels)
     most = MAX_DISKS
@@ -47,7 +50,7 @@ def make_goal(goal: Any, given: StateArray) -> bytes | StateArray:
 
 
 def _is_a_row_for_each(goal: Any, n: int) -> bool:
-    """Whether `goal` has rows of n pegs. Stacks hold n disks in all, so they cannot look so."""
+    """Whether `goal` has rows of n pegs. One state's stacks cannot: they hold n disks in all."""
     if not n or not is_sequence(goal):
         return False
     if getattr(goal, "ndim", 0) == 2:

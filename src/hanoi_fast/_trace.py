@@ -70,7 +70,7 @@ def trace(
 
 
 def _call(depth: int, n: int, source: Label, spare: Label, target: Label) -> _Call:
-    """Its own events, and in their places the calls that it makes."""
+    """Yield the events of one call, with a generator in the place of each call that it makes."""
     yield Event("call", depth, n, source, spare, target)
     if n > 0:
         yield _call(depth + 1, n - 1, source, target, spare)

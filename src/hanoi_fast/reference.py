@@ -83,7 +83,7 @@ _UNSIGNED = {1: "B", 2: "H", 4: "I", 8: "Q"}  # for struct, by width
 
 
 class PlainPlan:
-    """Every question about a solution, answered from that stack."""
+    """Answers every question about a solution from `_explicit_stack`."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, self._solver = puzzle, solver_for(puzzle)
@@ -355,7 +355,7 @@ class ThreePegs(Solver):
     def _best(
         self, disk: int, a: Label, b: Label, clear: dict[Label, _Trip], then: dict[Label, _Trip]
     ) -> _Trip:
-        """The disk moves once, or twice if that is shorter. The smaller ones `clear` the way."""
+        """The shorter of a disk's two ways from a to b. The trips in `clear` make room for it."""
         (c,) = self.tower(disk, a, b).spares
         trips = []
         if self.allows(a, b):

@@ -69,7 +69,10 @@ def check_in(context: Context, moves: Any, strict: bool, format: object, layout:
 
 
 def attempts_of(context: Context, source: Any, strict: bool, format: object) -> list[Attempt]:
-    """A damaged file raises an error, as an empty result would say that it holds no list."""
+    """Find every list in a text.
+
+    A damaged file raises an error, as an empty result would say that it holds no list.
+    """
     text_format = checked_format(context, format)
     if messages.is_chat(source):
         source = messages.reply_in(source) or ""
@@ -126,7 +129,10 @@ def _decoded(context: Context, blocks: Iterator[Any]) -> Iterator[str]:
 
 
 def _has_end(file: Any) -> bool:
-    """On macOS a pipe has a size too: the bytes that wait in it."""
+    """Whether it is a regular file or in memory, and so cannot be endless.
+
+    Its size alone would not tell: on macOS, a pipe's size is the bytes that wait in it.
+    """
     if isinstance(file, (io.BytesIO, io.StringIO)):
         return True
     try:

@@ -46,7 +46,7 @@ class FoldedText:
         return read(self.context.scenes(), self.source, part, self.template)
 
     def read_in_full(self, reading: Reading) -> list[Reading]:
-        """The reading; and one more, for separate lists in the other sort of labels."""
+        """The reading, and a second one for any lists with digits for letters, or the reverse."""
         readings = [reading]
         for scene in () if self.template else set(self.context.scenes()) - {reading.scene}:
             other = read((scene,), self.source, reading.part, None)
@@ -117,7 +117,10 @@ def _is_one_move(answer: Answer) -> bool:
 
 
 def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:
-    """Inside tags, a lesser mark sets aside only the working before it."""
+    """Extend a marked list to the end of its <answer> tags.
+
+    Inside tags, a mark such as "Final answer" sets aside only the text before it.
+    """
     marked, whole = answer.reading.part, answer.whole
     if not text.source.text[marked.end : whole.end].strip():
         return answer
@@ -183,7 +186,7 @@ def _other_words(page: Page, found: MoveList) -> int:
 
 
 def _run_on(text: FoldedText, rest: Part) -> Reading:
-    """The blocks of the list with which this part opens."""
+    """Read the list with which this part opens, and nothing after its end."""
     reading = text.read(rest)
     end = _end_of_the_first_list(text.context, reading)
     if not text.source.text[end : rest.end].strip():
@@ -225,7 +228,7 @@ def _is_an_afterthought(page: Page, move: Clause) -> bool:
 
 
 def _parted(context: Context, reading: Reading, found: MoveList) -> list[MoveList]:
-    """The list alone; or its first two tries, if the first has ended and prose follows it."""
+    """The list, cut in two if its first try has ended and prose or a new numbering follows."""
     assert reading.page
     for first, second in pairwise(tries_in(context, reading, found)[:2]):
         game = Replay(context, reading, first.moves)

@@ -197,7 +197,7 @@ def _fields(names: tuple[str, ...]) -> list[str]:
 
 def _unstructured(chunk: npt.NDArray[Any], layout: str) -> npt.NDArray[Any]:
     if chunk.dtype.names is None:
-        return np.asarray(chunk)  # not a matrix
+        return np.asarray(chunk)  # a plain array, also from an np.matrix
     columns = [chunk[name] for name in _fields(chunk.dtype.names)]
     if layout == "action":
         return columns[0]

@@ -22,7 +22,10 @@ _KEPT_DISKS = 64
 
 class Spectator(Protocol):
     def __call__(self, rows: Rows, codes: tuple[int, ...], before: int, legal: int) -> None:
-        """The judge has played `rows` after so many moves `before`, and so many were `legal`."""
+        """Called for each stretch.
+
+        `before` moves came before these rows, and `legal` of the rows were legal.
+        """
 
 
 class Context:
@@ -57,7 +60,7 @@ class Context:
         return self._engine.referee(self.puzzles[family])
 
     def plain_rows(self, items: Sequence[object]) -> "array[int]":
-        """The rows of as many of the first items as a kernel can take."""
+        """Turn the leading items into rows, up to the first that the kernel cannot take."""
         if self.disks:
             return array("h")
         return self._engine.plain_rows(items, self.labels, self.n)

@@ -19,7 +19,7 @@ from .judge import judge, refused
 from .verdict import Verdict
 
 CHUNK_MOVES = 1 << 16  # Ctrl-C is seen between chunks
-MOVES_PAST_A_FAULT = 1000  # that are drawn to count them, as a stream may be endless
+MOVES_PAST_A_FAULT = 1000  # so many more are drawn to count them; a stream may be endless
 
 B = TypeVar("B", bound=Sized)
 
@@ -27,7 +27,7 @@ B = TypeVar("B", bound=Sized)
 def check_items(context: Context, moves: object, iterator: Iterator[object]) -> Verdict:
     """Judge an iterable of single moves. `iterator` runs over `moves`."""
     items = _Items(context, moves, iterator)
-    is_sized = isinstance(moves, (list, Sized))  # a list is told sooner than a Sized
+    is_sized = isinstance(moves, (list, Sized))  # the test for a list is the quicker one
     verdict = judge(context, Candidate(items.stretches(), _length(moves) if is_sized else None))
     if items.damage:
         verdict = refused(verdict, items.damage)

@@ -68,7 +68,7 @@ def family_of(context: Context, candidate: Candidate, first: Stretch | None) -> 
 def pegs_as_given(
     context: Context, candidate: Candidate, stretch: Stretch, at: int
 ) -> tuple[object, object]:
-    """The source and the target of the move `at` that place in the stretch."""
+    """The source and the target of the stretch's move `at`, as the user wrote them."""
 
     def label(code: int) -> object:
         if candidate.codes:
@@ -83,14 +83,17 @@ def pegs_as_given(
 
 
 def with_sources(stretch: Stretch, referee: Referee, codes: tuple[int, ...]) -> Rows:
-    """Its rows for the referee. A move that names no source takes its disk from where that is."""
+    """The stretch's rows, with each missing source set to the peg that holds the disk."""
     if not stretch.lacks_sources:
         return stretch.rows
     return Board(referee.state(), codes).completed(stretch.rows)
 
 
 def judge(context: Context, candidate: Candidate, notes: tuple[str, ...] = ()) -> Verdict:
-    """The earliest fault wins: an illegal move outranks damage that stands after it."""
+    """Replay a list, and word its verdict.
+
+    The earliest fault wins: an illegal move outranks damage that stands after it.
+    """
     stretches = iter(candidate.stretches)
     stretch = next(stretches, None)
     family = family_of(context, candidate, stretch)
@@ -167,7 +170,10 @@ def strictly(verdict: Verdict, laxity: str | None) -> Verdict:
 
 
 class _ShownStates:
-    """A text may list its stacks bottom to top or top to bottom, but must keep to one order."""
+    """Finds the first state that a text shows wrongly.
+
+    A text may list its stacks bottom to top or top to bottom, but must keep to one order.
+    """
 
     false_bottom_up: int | None = None  # the move after which that reading first fails
     false_top_down: int | None = None
@@ -194,7 +200,7 @@ def fault_of(
     stretch: Stretch,
     at: int,
 ) -> tuple[Reason, str]:
-    """Why the move `at` that place in the stretch is illegal: as a reason, and as a sentence."""
+    """Why the stretch's move `at` is illegal: as a reason, and as a sentence."""
     puzzle, number = context.puzzles[family.number], referee.valid_moves + 1
     place = f" (line {stretch.line_of(at)})" if stretch.line_of else ""
     opening = f"Move {number}{place} is illegal"
@@ -246,7 +252,7 @@ def fault_of(
 
 
 def _hint_at_disks(context: Context, stated: object, number: int) -> str:
-    """A first move may show that the disks count from 0, from the largest, or have names."""
+    """Advice to give `disks`, if the first move seems to name the disks in another way."""
     is_renamed = isinstance(stated, str) or (
         isinstance(stated, (int, float)) and stated in (0, context.n)
     )

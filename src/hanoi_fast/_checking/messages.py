@@ -10,7 +10,7 @@ _TEXT_PARTS = "text", "output_text"
 
 
 def is_chat(value: object) -> bool:
-    """Whether it is a message, or a list with one. That may hold other items, as tool calls."""
+    """Whether it is a message, or a list with a message among its items."""
     if not isinstance(value, (list, tuple)):
         return _is_message(value)
     if not value or isinstance(value[0], (str, list, tuple, int)):

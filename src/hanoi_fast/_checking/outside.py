@@ -77,7 +77,7 @@ def _parts_after(text: FoldedText, answer: Answer) -> list[Part]:
 
 
 def _earlier_pieces(text: FoldedText, answer: Answer) -> Doubt | None:
-    """A long list may come as several `moves = [ … ]`, of which the last alone is no answer."""
+    """A doubt if earlier `moves = [ … ]` solve the puzzle together with the last."""
     if not answer.mark or answer.mark.words != marks.NAMED:
         return None
     before = named_answers(text, answer.whole._replace(end=answer.mark.at))

@@ -119,7 +119,10 @@ def part_of(found: MoveList, first: int, stop: int) -> MoveList:
 
 
 def drafts_and_answer(context: Context, reading: Reading, tries: list[MoveList]) -> list[MoveList]:
-    """The tries that quote no earlier one. None are given if they may be one list that fails."""
+    """The drafts and then the answer, less any try that only quotes an earlier one.
+
+    The result is empty if the tries may be one list that fails.
+    """
     kept, original = [tries[0]], Original(reading, tries[0])
     for each in tries[1:]:
         if are_same(reading, kept[-1], each):
@@ -167,7 +170,10 @@ class Original:
 
 
 def _begins_with(reading: Reading, found: MoveList, other: MoveList) -> bool:
-    """Rows are compared in chunks, as a list may have a billion moves."""
+    """Whether `found` begins with the moves of `other`.
+
+    Rows are compared in chunks, as a list may have a billion moves.
+    """
     if other is found:
         return True
     supply, ours = stretches(reading, found.moves), array("h")

@@ -63,7 +63,7 @@ def _back_at_the_start(case: Case) -> Clause | None:
 
 
 def _after_a_smaller_puzzle(case: Case) -> Clause | None:
-    """A program may print the moves for one disk less, and then a heading with n."""
+    """The move after a heading with n, if the moves before it are for one disk less."""
     page, moves, n = case.reading.page, case.found.moves, case.context.n
     goals = {goal for _, goal in case.reading.scene.tasks}
     for first, stop in pairwise([0, *case.found.breaks]):
@@ -76,7 +76,10 @@ def _after_a_smaller_puzzle(case: Case) -> Clause | None:
 
 
 def _after_a_solution(case: Case) -> Clause | None:
-    """The move after a solution and a blank line. Where those are usual, they make no break."""
+    """The move that follows a whole solution and a blank line.
+
+    If blank lines stand between all moves, the reader has noted no break there.
+    """
     found, solution = case.found, case.verdict.valid_moves
     is_solved = solution > 0 and case.verdict.state in case.context.goals
     if not is_solved or found.brackets or found.size < 2 * solution:

@@ -119,7 +119,7 @@ def _exactly(case: Case) -> str:
 
 
 def _one_wording(case: Case) -> Iterator[Rival]:
-    """The list without its lines in other words, which may be headings, calls or echoes."""
+    """The list with only its lines of one wording. Others may be headings, calls or echoes."""
     moves, valid_moves = case.found.moves, case.verdict.valid_moves
     sizes, played, total = Counter[object](), Counter[object](), 0
     for move in moves:
@@ -241,7 +241,11 @@ def _later_list(case: Case) -> Doubt | None:
 
 
 def _solved_by_a_guess(case: Case) -> Doubt | None:
-    """A doubt if moves follow the ellipsis, or the first or last may be "Solving from A to C"."""
+    """A doubt about a list that solves the puzzle.
+
+    Moves may follow its ellipsis, or its first or last move may only state the task, as "Solving
+    from A to C" does.
+    """
     moves, tasks = case.found.moves, case.reading.scene.tasks
     if case.found.unheard:
         return Doubt(case.found.ends_at, "Moves follow the ellipsis on line {line}; take it out.")

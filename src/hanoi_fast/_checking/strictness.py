@@ -20,7 +20,7 @@ def laxity_of(text: FoldedText, answer: Answer) -> str | None:
     others = (text.read(part) for part in text.spoken() if part != whole)
     lists = [found for each in chain(text.read_in_full(reading), others) for found in each.lists]
 
-    # A list that reads only by its mark is one too.
+    # The marked list counts, also if it does not read as a list without its mark.
     marked = answer.reading.chosen
     if marked and not any(
         each.first.start < own.end and own.start <= each.last.end for each in lists

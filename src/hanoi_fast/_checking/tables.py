@@ -170,7 +170,10 @@ def _record_batches(table: object) -> Iterator[Any]:
 
 
 def _failure(error: Exception) -> BaseException:
-    """The error to raise for a library's. Ctrl-C comes through one as the text of an error."""
+    """What to raise for a library's error.
+
+    A library may report Ctrl-C as an error of its own, with the cause only in its text.
+    """
     if _INTERRUPT.search(f"{error} {error.__context__!r} {error.__cause__!r}"):
         return KeyboardInterrupt()
     cause = str(error).partition("\n")[0]

@@ -78,7 +78,10 @@ def check_text(
 def folded(
     context: Context, blocks: Iterator[str], format: str | None, spool: Spool, in_stages: bool
 ) -> Iterator[tuple[FoldedText, bool]]:
-    """The text, and whether it is whole. With `in_stages`, also each time that its runs double."""
+    """Yield the folded text, and whether it is whole.
+
+    With `in_stages`, the text so far is also yielded each time that its moves have doubled.
+    """
     head = ""
     while len(head) < BLOCK_SIZE and (block := next(blocks, "")):
         head += block
@@ -95,7 +98,7 @@ def folded(
 
 def _is_hopeless(verdict: Verdict) -> bool:
     """Whether to stop reading a stream that may never end, though a later list could still win."""
-    # A right list that is stated again fails too, but no earlier than after a quarter.
+    # A right list that is stated again also fails, but late. So only an early fault is hopeless.
     failed_early = 4 * verdict.valid_moves < (verdict.total_moves or 0)
     return failed_early or verdict.ending == "ellipsis"
 

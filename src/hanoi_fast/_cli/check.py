@@ -13,7 +13,7 @@ from .parser import check_keywords
 
 
 def check_files(args: Namespace) -> int:
-    """The exit status is that of the worst verdict, whether or not anyone reads them."""
+    """Check each file. The worst verdict sets the exit status, even if the pipe has closed."""
     keywords = check_keywords(args)
     blank = hanoi_fast.check("", args.n, **keywords)  # bad arguments fail before a file is read
     status = 0

@@ -15,7 +15,11 @@ MAX_ROW_VALUES = 5_000_000  # each takes up to 100 bytes once it is parsed
 
 
 def lines_of(blocks: Iterator[str], longest: int) -> Iterator[list[str]]:
-    """Each line in parts. Of an overlong one, only enough to tell that it is, and at once."""
+    """Each line, as a list of pieces.
+
+    A line of over `longest` characters is cut short just past that, and yielded without waiting for
+    its end.
+    """
     parts: list[str] = []
     size, after_return = 0, False
     for block in blocks:
@@ -84,7 +88,7 @@ def keywords_of(row: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]
 
 
 def as_numbers(value: Any, in_text: bool = True) -> Any:
-    """Spreadsheets and data frames write 2 as 2.0 or "2"."""
+    """The value with 2.0 and "2" turned into 2. Spreadsheets and data frames write them so."""
     if isinstance(value, list):
         return [as_numbers(item, in_text) for item in value]
     if isinstance(value, str):
@@ -94,7 +98,7 @@ def as_numbers(value: Any, in_text: bool = True) -> Any:
 
 
 def as_labels(value: Any, pegs: Any) -> Any:
-    """A number that stands for a label of digits, as that label."""
+    """The value with each number turned into the label that spells it, such as "2" for 2."""
     if isinstance(value, list):
         return [as_labels(item, pegs) for item in value]
     if not isinstance(pegs, list) or type(value) is not int:
@@ -104,7 +108,7 @@ def as_labels(value: Any, pegs: Any) -> Any:
 
 
 def as_move(item: Any, pegs: Any) -> Any:
-    """A move whose numbers are written as text."""
+    """The move with any numbers that were written as text turned into numbers or labels."""
     if not isinstance(item, list):
         return item
     if not any(isinstance(value, str) and value.isdecimal() for value in item):

@@ -30,7 +30,7 @@ _CSV_HEADER = re.compile(r"(?=.*[,;\t])[^{}\[\]]+")
 
 
 class _Survey:
-    """Which fields that the options ask for no row has had so far."""
+    """Finds the fields that the options name and that no row has, as after a typing slip."""
 
     def __init__(self, args: Namespace) -> None:
         self._args, self._seen = args, list[str]()
@@ -146,7 +146,7 @@ def _verdicts(
 
 
 def _with_n(row: dict[str, Any], args: Namespace) -> dict[str, Any]:
-    """Wherever the number of disks comes from, --keep and --by then find it as n."""
+    """The row with its number of disks under "n", so that --keep and --by find it there."""
     n = rows.field(row, args.n_field)
     if n is None:
         n = args.n

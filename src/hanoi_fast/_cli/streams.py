@@ -39,7 +39,7 @@ def printable(text: str) -> str:
 def tell(message: str) -> None:
     """One line on standard error. Whether it arrives changes no exit status."""
     if sys.stderr:
-        # Past its buffer, in which a line that cannot be written would fail again at exit.
+        # This bypasses the buffer, where a line that cannot be written would fail again at exit.
         line = f"{printable(message)}\n".encode(sys.stderr.encoding or "utf-8", "backslashreplace")
         with suppress(OSError):
             files.save(_unbuffered(sys.stderr, ""), [line], lambda free: 0)
@@ -47,7 +47,10 @@ def tell(message: str) -> None:
 
 @contextmanager
 def reader_may_leave() -> Iterator[None]:
-    """The reader of a pipe has all it wants, as with `| head`. Windows says so with EINVAL."""
+    """End the block quietly if a pipe's reader leaves, as `| head` does.
+
+    Windows reports that as EINVAL.
+    """
     try:
         yield
     except OSError as error:
@@ -70,7 +73,10 @@ def is_terminal(file: Any) -> bool:
 
 
 def widen_pipe(file: Any) -> None:
-    """In a pipe of the usual 64 KiB, writer and reader spend half their time waking each other."""
+    """Enlarge a pipe.
+
+    At the usual 64 KiB, its writer and its reader spend half their time waking each other.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -24,7 +24,7 @@ SECONDS_A_MOVE = 0.4
 
 @contextmanager
 def showing_progress(is_welcome: bool = True) -> Iterator[Watcher | None]:
-    """On a terminal, a long job within the block shows how far it is. That is gone afterwards."""
+    """Show the progress of a long job on a terminal, and clear it when the block ends."""
     if not is_welcome or not is_terminal(sys.stderr):
         yield None
         return

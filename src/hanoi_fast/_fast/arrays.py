@@ -66,7 +66,7 @@ def fill(
 
 
 def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> Iterator[Array]:
-    """This loop is four times as fast as `fill` for each, where batches are small."""
+    """Yield new arrays of `rows` moves. For small ones, this is four times as fast as `fill`."""
     dtype, columns, record = form
     reach, shape = rows * max(1, ROPE_MOVES // rows), (rows, *columns)
     empty, length = np.empty, rows * record.size
@@ -84,7 +84,7 @@ def batches(plan: Plan, first: int, stop: int, rows: int, form: ArrayForm) -> It
 
 
 def fill_states(plan: Plan, first: int, stop: int, out: Array) -> None:
-    """Each row is a copy of the one before it, with the change that its move makes."""
+    """Write each state as a copy of the row before it, with the change that its move makes."""
     pegs, width = plan.puzzle.pegs, out.itemsize
     codes = peg_codes(pegs)
     cells, row_bytes = out.data.cast("B"), plan.puzzle.n * width
@@ -128,9 +128,8 @@ def take(plan: Plan, first: int, stop: int, indexes: Array, out: Array, record: 
 
 
 def _pick(plan: Plan, first: int, stop: int, words: Array, out: Array, fields: bytes) -> None:
-    codes = [
-        code % UINT64_RANGE for code in peg_codes(plan.puzzle.pegs)
-    ]  # larger ones are not written
+    # A code beyond 64 bits can occur only with a layout that writes no pegs.
+    codes = [code % UINT64_RANGE for code in peg_codes(plan.puzzle.pegs)]
     nodes = plan.cover(first, stop)
     picker = Picker(nodes, plan.expand)
     finder: Picker | Directory = picker
@@ -151,7 +150,7 @@ def take_states(plan: Plan, first: int, stop: int, indexes: Array, out: Array) -
             row[:] = plan.positions(first + index)
         return
     nodes, positions = plan.cover(first, min(stop, first + UINT64_RANGE - 1)), plan.positions(first)
-    before = positions.copy()  # each node, and the end
+    before = positions.copy()  # the positions before each node, and after the last
     for node in nodes:
         node.finish(positions)
         before += positions

@@ -19,7 +19,7 @@ from .solvers import Task, solver_for
 T = TypeVar("T")
 Block = tuple[Any, ...]
 Bundle = tuple[Node, ...]
-# A rope, the index of its first move, that past its last, and how many moves it was allowed.
+# A rope, the indexes at which its moves start and stop, and the most moves that it could have had.
 # A plain tuple unpacks faster than a named one.
 RopeSpan = tuple[Rope, int, int, int]
 
@@ -171,7 +171,7 @@ class Plan:
         return None
 
     def pieces(self, first: int, stop: int, most: int, backwards: bool = False) -> Iterator[Node]:
-        """The moves as nodes of at most so many. With `backwards` they come last to first."""
+        """The moves as nodes of at most `most` moves. With `backwards` they come last to first."""
         order = 1 if backwards else -1
         pending = self.cover(first, stop)[::order]
         while pending:
@@ -182,7 +182,11 @@ class Plan:
                 pending += node.parts(self.expand)[::order]
 
     def bundles(self, first: int, stop: int, most: int) -> Iterator[tuple[Bundle, int]]:
-        """Pieces, with the small ones together, and their size. Equal bundles are equal tuples."""
+        """The pieces in tuples of at most `most` moves, each with its size.
+
+        Small pieces share a tuple. Bundles with equal moves are equal, so they serve as keys of a
+        cache.
+        """
         small: list[Node] = []
         size = 0
         for node in self.pieces(first, stop, most):

@@ -42,7 +42,7 @@ def search_from(
 def meeting(
     start: bytes, goal: bytes, pegs: int, allowed: Allowed, most: int | None = None
 ) -> Meeting | None:
-    """Two searches take turns, until they meet or have made the `most` moves between them."""
+    """Search from both ends in turn. None if they have not met after `most` moves in all."""
     allowance, watcher = Allowance(), progress.watcher.get()
     search = search_from(goal, pegs, reversed_rule(allowed), allowance)
     other = search_from(start, pegs, allowed, allowance)
@@ -104,7 +104,7 @@ def table_to(goal: bytes, pegs: int, allowed: Allowed) -> _core.DistanceTable:
 
 
 def _make_room(size: int) -> None:
-    """Drop the least recently used tables. The caller keeps three quarters of the memory."""
+    """Drop the least recently used tables, so that the cache takes at most 1/4 of the memory."""
     most = min(CACHE_BYTES, memory_limit() // 4)
     newest_first = sorted(_kept.copy().items(), key=lambda item: -item[1].last_use)
     for age, (key, kept) in enumerate(newest_first, 1):

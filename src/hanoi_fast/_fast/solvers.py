@@ -125,7 +125,10 @@ class ThreePegs(Solver):
         return backwards[::-1] + forwards
 
     def _costs(self, positions: bytes, spreads: bool) -> list[list[Cost]]:
-        """By height and peg, the cost from `positions` to a tower there; with `spreads`, back."""
+        """For each height and peg, the cost of gathering the disks of `positions` there.
+
+        With `spreads`, it is the cost of the way back.
+        """
         crossings = _crossings(self.puzzle.allowed)
         rows = [[Cost(0, None)] * 3]
         for height, home in enumerate(positions):
@@ -302,7 +305,10 @@ def _splits(spares: int) -> _Splits:
 
 
 class Search(Solver):
-    """Among shortest paths, it passes halfway through the state with the lowest number."""
+    """Finds a shortest path by search.
+
+    Of several, it takes the one whose middle state has the lowest number.
+    """
 
     def route(self) -> list[Task]:
         _require_room(self.puzzle)
@@ -334,7 +340,7 @@ class Search(Solver):
         return 0 if self.puzzle.start == self.puzzle.goal else None
 
     def length(self, enough: int) -> int:
-        """The moves of the route, or `enough` if it has more. One search tells, and may stop."""
+        """The number of moves in the route, or `enough` if it has more. The search stops there."""
         _require_room(self.puzzle)
         if self.puzzle.start == self.puzzle.goal or not enough:
             return 0
@@ -356,7 +362,7 @@ class Search(Solver):
         return goal if from_the_end else start
 
     def _halfway(self, start: bytes, goal: bytes, most: int | None = None) -> Meeting | None:
-        """Large disks that are in place stay out of the search."""
+        """The middle of a shortest path. Large disks that are in place stay out of the search."""
         height = differing(start, goal)
         if not height:
             return None

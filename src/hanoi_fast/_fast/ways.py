@@ -61,7 +61,7 @@ def _maker() -> bytes:
 
 
 def _family_and_model() -> tuple[int, int]:
-    """Each has a base field and an extended one."""
+    """The processor's family and model. Each is made of a base field and an extended one."""
     signature = _core.cpuid(1)[0]
     family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF)
     model = (signature >> 4 & 0xF) | (signature >> 12 & 0xF0)
@@ -79,7 +79,7 @@ def _leaf_of_caches() -> int | None:
 
 
 def _last_level_cache() -> int:
-    """Its bytes, or 0 if the processor does not tell."""
+    """The bytes of the largest cache, or 0 if the processor does not tell."""
     leaf = _leaf_of_caches()
     if leaf is None:
         return 0

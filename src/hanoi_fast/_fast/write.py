@@ -75,7 +75,7 @@ def _paddings(format: Format, digits: int) -> tuple[Padding, ...]:
     paddings = []
     for _, field, spec, conversion in format.pieces:
         if field == "step":
-            number = ("2" if spec and spec[0] == "1" else "1") * digits  # unlike the fill
+            number = ("2" if spec and spec[0] == "1" else "1") * digits  # digits unlike the padding
             before, _, after = _field("", spec, conversion).format(int(number)).partition(number)
             paddings.append((before, after))
     return tuple(paddings)
@@ -90,8 +90,9 @@ def _escaped(literal: str) -> str:
 
 
 def _npy_header(rows: int, width: int) -> bytes:
-    """As numpy.lib.format writes it. Importing that would double the command's time and memory
-    for a file of n = 26.
+    """The header that numpy.lib.format would write.
+
+    Importing that would double the command's time and memory for a file of n = 26.
     """
     order = "|" if width == 1 else "<" if sys.byteorder == "little" else ">"
     fields = f"{{'descr': '{order}i{width}', 'fortran_order': False, 'shape': ({rows}, 3), }}"
@@ -121,7 +122,7 @@ def _body(
 
 
 def _padded(plan: Plan, first: int, stop: int, format: Format) -> Iterator[Chunk]:
-    """Steps with as many digits have one padding, so their lines differ only in those digits."""
+    """Numbered lines, in groups whose step numbers get the same padding."""
     lengths = range(len(str(first + 1)), len(str(stop)) + 1)
     for paddings, group in groupby(lengths, partial(_paddings, format)):
         end = min(10 ** max(group) - 1, stop)
@@ -134,7 +135,7 @@ def _padded(plan: Plan, first: int, stop: int, format: Format) -> Iterator[Chunk
 def _deflated(
     plan: Plan, first: int, stop: int, format: Format, rendering: Rendering
 ) -> Iterator[Chunk]:
-    """The whole file. A compressed bundle is one more rendering."""
+    """The whole gzip file. Equal bundles of moves are compressed only once."""
     from .._system.gzip_member import deflated, member
 
     bundles = _shared(
@@ -153,7 +154,7 @@ def _shared(
     finish: Callable[[bytearray], T],
     kept: int,
 ) -> Iterator[list[T]]:
-    """Lists of bundles, for the system to gather. Equal bundles are the same bytes."""
+    """The lines as bundles of bytes, in lists for `os.writev`. Equal bundles are made once."""
     ropes = plan.known_ropes(kind)
 
     def line(move: Move) -> bytes:

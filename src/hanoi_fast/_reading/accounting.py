@@ -208,7 +208,7 @@ def _skipped(left: Clause, right: Clause) -> int | None:
 
 
 def _labels_among(page: Page, found: MoveList, tokens: list[Token], is_alike: bool) -> list[Token]:
-    """The free labels, and numbers that may be left of a state or of a move, such as 13."""
+    """The unclaimed labels, and numbers that may be the remains of a state or a move, as 13 is."""
     free = [token for token in tokens if token.is_free]
     is_bare = not is_worded(free)
     if found.rank == Rank.STATES and is_bare:

@@ -37,10 +37,8 @@ _LINE_BREAK = re.compile(r"\n[ \t\r\n]*")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _BETWEEN_ITEMS = re.compile(r",(?<=[\])}],)[ \t\r\n]*")
 
-
-Scan: TypeAlias = (
-    "tuple[array[int], int, int]"  # the cells, and where the last entry starts and ends
-)
+# The cells that were read, and where the last entry starts and ends.
+Scan: TypeAlias = "tuple[array[int], int, int]"
 
 
 class Stencil(NamedTuple):
@@ -56,7 +54,10 @@ Finder = Callable[[str, int], tuple[int, Stencil | None]]
 
 
 class Folder:
-    """`find` gives the start of the next run and its shape, or else where to look on."""
+    """Cuts the long runs out of a text, block by block.
+
+    `find` gives the start of the next run and its shape, or else where to look on.
+    """
 
     def __init__(self, find: Finder, spool: Spool) -> None:
         self._find, self._spool = find, spool
@@ -83,7 +84,7 @@ class Folder:
         return Source("".join([*self._kept, self._rest]), runs)
 
     def _fold(self, text: str, margin: int) -> None:
-        """The last `margin` characters wait for the next block."""
+        """Fold this text, but for its last `margin` characters, which wait for the next block."""
         at = 0
         while len(text) - at > margin:
             if self._stencil:
@@ -118,7 +119,7 @@ class Folder:
         return last
 
     def _scan_to_a_pause(self, stencil: Stencil, text: str, at: int) -> Scan:
-        """A list may begin anew after a blank line, so the first few such lines end their runs."""
+        """Scan a run, but stop at the text's first few blank lines: a new list may begin there."""
         cells, _, end = scan = stencil.scan(text, at)
         entries = len(cells) // stencil.width
         if (
@@ -178,7 +179,10 @@ def find_run(scenes: tuple[Scene, ...], text: str, at: int) -> tuple[int, Stenci
 
 @lru_cache(32)
 def _value_pattern(words: tuple[str, ...]) -> re.Pattern[str]:
-    """It may take a letter of some word for a value, as that then never varies."""
+    """The pattern of a value.
+
+    It may match a letter within some word. That does no harm, as such a value never varies.
+    """
     names = "".join(f"{re.escape(word)}(?![a-z]{{2}})|" for word in words)
     scaled = r"[0-9](?:\.[0-9]+)?[eE]\+(?!00)[0-9]+"  # 1.2e+01 is one value that no scan reads
     initials = re.escape("".join(word[0] for word in words))  # they halve the time for prose
@@ -217,7 +221,7 @@ def _phase(scenes: tuple[Scene, ...], sample: str, width: int) -> int | None:
 
 
 def _stencil(scene: Scene, columns: list[list[str]], gaps: list[str]) -> Stencil | None:
-    """A value that never varies in the sample is part of the shape."""
+    """Make the shape of an entry. A value that never varies in the sample becomes part of it."""
     marks = [_mark_of(column) for column in columns]
     if marks == [column[0] for column in columns]:  # the kernel needs a slot
         marks[0] = NUMBER if marks[0].isdecimal() else KNOWN_WORD

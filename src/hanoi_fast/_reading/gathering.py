@@ -14,7 +14,7 @@ _LONGEST_MOVE = 100  # tokens
 
 
 def gather(page: Page) -> list[MoveList]:
-    """A fence, a header, brackets or "For n disks:" start a new list."""
+    """Group the moves into lists. A fence, a header, brackets or "For n disks:" start a new one."""
     tasks = [count.index for count in page.of_kind(Kind.COUNT) if _heads_a_task(page, count)]
 
     def place(clause: Clause) -> tuple[Frame | None, Frame | None, object]:
@@ -116,9 +116,9 @@ def _breaks(page: Page, moves: list[Clause]) -> list[int]:
 
 
 def _pauses(page: Page, found: MoveList) -> set[int]:
-    """Where blank lines set a move apart: more of them than before it, or than after it.
+    """The moves that blank lines set apart, by a gap wider than the one before or after.
 
-    In a list that has them everywhere, only the middle is, if both halves are the same.
+    A gap between two equal halves always counts.
     """
     moves, half = found.moves, len(found.moves) // 2
     if found.brackets or moves[-1].number is not None:
@@ -132,7 +132,7 @@ def _pauses(page: Page, found: MoveList) -> set[int]:
 
 
 def find_ending(page: Page, found: MoveList, zone: list[list[Token]]) -> None:
-    """A list ends early at an ellipsis, or where the text is cut off."""
+    """Note if the list ends early: at an ellipsis, or where the text is cut off."""
     if found.brackets and not found.brackets.is_closed:
         found.ending, found.ends_at = "cut_off", found.last.start
     if rest := _start_of_a_move(page, found):

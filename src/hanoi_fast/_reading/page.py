@@ -249,7 +249,7 @@ class Page:
 
 
 def attach_runs(source: Source, part: Part, clauses: list[Clause]) -> Iterator[int]:
-    """Give each folded run to the clause that stands for it. Yields where one has none."""
+    """Give each folded run to the move that stands for it. Yields the offsets of runs without."""
     for run in source.runs_in(part):
         within = clauses_within(clauses, run.at, run.end)
         if len(within) == 1:

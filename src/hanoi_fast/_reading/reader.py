@@ -58,7 +58,7 @@ class Reading:
         found.doubts.sort()
 
     def neighbours(self, found: MoveList) -> Iterator[tuple[MoveList, Clause]]:
-        """Each other list with a move in its zone, and that move."""
+        """Each other list that has a move in this list's blocks, and that move."""
         for other in self.lists:
             moves = clauses_within(other.moves, *self.zones.get(found, (0, 0)))
             if moves and other is not found:

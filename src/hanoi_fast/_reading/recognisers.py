@@ -138,7 +138,7 @@ def _set_the_task_aside(page: Page) -> None:
 
 
 def _share_out_the_lines(page: Page) -> None:
-    """Each clause gets the free tokens before and after it, and so its shape and extras."""
+    """Give each move the free tokens round it, from which its shape and extras are taken."""
     taken = -1  # the index of the last token that the clause before got
     for at, clause in enumerate(page.clauses):
         if clause.form == Form.ROW:

@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 def _is_total(line: Line) -> bool:
-    """Beside the list, a number that is n or the count of the moves. A prompt may echo it."""
+    """Whether its one label is only n or the count of the moves, as a prompt or a summary says."""
     label, *more = line.labels
     if more or label.text not in (str(line.page.lexicon.n), str(line.size)):
         return False
@@ -58,7 +58,7 @@ def _is_total(line: Line) -> bool:
 
 
 def _is_call(line: Line) -> bool:
-    """hanoi(3, A, C, B)"""
+    """Whether its labels are the arguments of a call, as in "hanoi(3, A, C, B)"."""
     page, first, last = line.page, line.labels[0], line.labels[-1]
     named = {label.peg for label in line.labels}
     if not any(map(named.issuperset, page.scene.families)) or is_worded(page.span(first, last)):
@@ -68,7 +68,7 @@ def _is_call(line: Line) -> bool:
 
 
 def _is_set_up(line: Line) -> bool:
-    """Above the list: "A is the source, C the target and B the spare"."""
+    """Whether it introduces the pegs: "A is the source, C the target and B the spare"."""
     if not line.is_above:
         return False
     pegs, tasks = [label.peg for label in line.labels], line.page.scene.tasks
@@ -77,7 +77,7 @@ def _is_set_up(line: Line) -> bool:
 
 
 def _is_setting(line: Line) -> bool:
-    """Beside the list, one label after a colon: "Spare: B"."""
+    """Whether it is one label after a colon, outside the list: "Spare: B"."""
     if len(line.labels) > 1 or line.moves or line.size is None:
         return False
     has_a_key = line.page.kind_at(line.labels[0].index - 1) == Kind.COLON
@@ -85,7 +85,7 @@ def _is_setting(line: Line) -> bool:
 
 
 def _is_state(line: Line) -> bool:
-    """One label in a line that tells a state: "All the disks are on C", or "C is full"."""
+    """Whether its one label tells a state: "All the disks are on C", or "C is full"."""
     if len(line.labels) > 1 or line.moves or line.is_alike or _names_a_disk(line):
         return False
     page, label = line.page, line.labels[0]

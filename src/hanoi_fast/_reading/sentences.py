@@ -140,7 +140,7 @@ def is_a_pile(page: Page, token: Token) -> bool:
 
 
 def subject_of(page: Page, first: Token) -> Token | None:
-    """Where the words before this token begin to speak of several disks, if they do."""
+    """The first token of a subject of several disks, as in "2 disks from A", if there is one."""
     lead = list(islice(page.before(first), LONGEST_LEAD))
     for token, earlier in pairwise(lead):
         if token.kind == Kind.DISKS and (earlier.kind in _COUNTS or earlier.word in _ALL):

@@ -33,7 +33,7 @@ def note_them(page: Page) -> None:
 
 
 def _pair(page: Page, target: Token) -> Clause | None:
-    """('a', 2) or (disk 1, peg C). Without the brackets, it must be all that its line says."""
+    """A move such as ('a', 2) or (disk 1, peg C). Without brackets, it must fill its line."""
     following = next(page.after(target), None)
     if following and following.kind != Kind.CLOSE:
         return None
@@ -56,7 +56,7 @@ def is_a_disks_number(page: Page, token: Token) -> bool:
 
 
 def _sentence(page: Page, target: Token, earlier: list[Clause]) -> Clause | None:
-    """Move disk 1 to C; put a on peg 2; disk 1 -> C"""
+    """A move such as "Move disk 1 to C", "put a on peg 2" or "disk 1 -> C"."""
     cue = cue_of(page, target)
     if not cue or cue.kind not in ONWARDS or not (disk := _disk_before(page, cue)):
         return None

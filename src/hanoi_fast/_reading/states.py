@@ -156,7 +156,10 @@ def _heading(page: Page, stacks: Stacks) -> tuple[str, ...]:
 
 
 def add_shown_states(page: Page, found: MoveList) -> None:
-    """Give each move the states after it. One after the last move must be set out as the others."""
+    """Give each move the states that follow it.
+
+    A state after the last move counts only if it is headed as the others are.
+    """
     moves, headings = found.moves, {(), ("final", "state")}
     shown: dict[Clause, list[State]] = defaultdict(list)
     first = bisect_left(page.states, moves[0].source.start, key=lambda stacks: stacks.first.start)

@@ -89,7 +89,8 @@ class Template:
     def __init__(self, scene: Scene, format: str) -> None:
         line, spell, self.head, self._tail, separator, _ = text_format(format)
         self.scene, self._fields = scene, list[_Field]()
-        greedy = frugal = ""  # where the longest labels first and the shortest first differ, no fit
+        # One pattern tries long labels first, and one short ones. A line fits only if they agree.
+        greedy = frugal = ""
         pieces = list(Formatter().parse(line))
         for literal, name, spec, conversion in pieces:
             text = r"(?:\r\n?|\n)".join(map(re.escape, literal.split("\n")))
@@ -195,7 +196,10 @@ def _next_line(text: str, at: int) -> int:
 
 
 def template_among(scenes: tuple[Scene, ...], format: str | None, head: str) -> Template | None:
-    """The template for a text that begins with `head`. Awkward labels try each named format."""
+    """The template for a text that begins with `head`.
+
+    Without a `format`, the named ones are tried if a label could be taken for a word or a mark.
+    """
     if format:
         letters, *digits = (template_for(scene, format) for scene in scenes)
         fits = (fit for each in digits for _, fit in each.fits_in(head, 0, len(head)) if fit)

@@ -156,7 +156,7 @@ def _state_an_article(before: list[Token], is_at_start: bool) -> None:
 
 
 def _state_a_count(before: list[Token], after: list[Token]) -> None:
-    """3 disks, two smaller disks, 7 moves; but not "to 3 moves" or "n = 3 moves: …" """
+    """Mark the counts in "3 disks" and "7 moves", but not "to 3 moves" or "n = 3 moves: …"."""
     if len(before) == 3 and before[-1].kind == Kind.WORD and before[-1].word not in _NUMBER_WORDS:
         before = before[:-1]
     if not before or (after and after[0].text == "="):
@@ -167,7 +167,7 @@ def _state_a_count(before: list[Token], after: list[Token]) -> None:
 
 
 def _state_several_disks(after: list[Token]) -> None:
-    """disks 1, 2 and 3; disks 1-3; or disks (1, 2) from …"""
+    """Mark the numbers in "disks 1, 2 and 3", "disks 1-3" or "disks (1, 2) from" as no pegs."""
     joints = Kind.NUMBER, Kind.COMMA, Kind.DASH
     is_bracketed = bool(after) and after[0].text == "("
     rest = after[1:] if is_bracketed else after

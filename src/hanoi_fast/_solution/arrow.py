@@ -14,7 +14,7 @@ from .buffers import smallest_width
 ROW_GROUP = 1 << 20  # moves
 
 _LEAST_BATCH, _MOST_BATCH = 1 << 16, 1 << 22
-_BYTES_TO_LIST = 4000  # for each full batch of a table: it, and the small ones that come with it
+_BYTES_TO_LIST = 4000  # what a table needs for each full batch, and the small ones beside it
 
 
 def pyarrow(module: str = "pyarrow") -> Any:
@@ -47,7 +47,11 @@ def batch(to_numpy: Callable[..., Any], pegs: tuple[Label, ...]) -> Any:
 
 
 def table(puzzle: Puzzle, moves: int, batches: Callable[[int], Iterable[Any]]) -> Any:
-    """Batches grow with the root of the size, so that neither they nor their list is large."""
+    """The moves as a table.
+
+    A batch's length grows with the square root of the size, so that neither the batches nor their
+    list is large.
+    """
     fields, rows = schema(puzzle), min(max(_LEAST_BATCH, 8 * isqrt(moves + 1) + 8), _MOST_BATCH)
     require_memory(
         moves // rows, "record batch", _BYTES_TO_LIST, "take slices, as in s[a:b].to_arrow()"

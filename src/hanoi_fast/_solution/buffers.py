@@ -67,7 +67,7 @@ def no_buffer(out: object, error: Exception) -> TypeError:
 
 
 def record_in(view: memoryview, moves: int, layout: str, puzzle: Puzzle) -> Record:
-    """How `out` takes a move. One that cannot take all of them is refused."""
+    """The layout of one move in this buffer. A buffer that cannot hold the moves is refused."""
     if view.readonly:
         raise TypeError(f"out must be writable, got a read-only {type(view.obj).__name__}")
     code, width = view.format, view.itemsize
@@ -104,7 +104,11 @@ def array_type(dtype: Any, largest: int) -> np.dtype[Any]:
 def structured_record(
     dtype: Any, fields: tuple[str, ...], n: int, pegs: tuple[Label, ...]
 ) -> Record:
-    """A field that is named after a column holds it. The others take the rest, in order."""
+    """The layout of one move in a structured dtype.
+
+    A field that is named after a column holds it. The other fields take the other columns, in
+    order.
+    """
     names = names_for(fields, dtype.names)
     if not names or any(dtype[name].kind not in "iu" for name in names):
         raise TypeError(
@@ -151,7 +155,10 @@ def _structured_out(
 
 
 def _may_have_other_fields(out: Any) -> bool:
-    """A view of plain bytes does not tell, so there its gaps must be those of alignment."""
+    """Whether `out` may show only some fields of a wider record.
+
+    A view of plain bytes does not tell. It passes only if its gaps are those of alignment.
+    """
     names = getattr(out.base, "dtype", out.dtype).names
     if names is not None:
         return bool(names != out.dtype.names)

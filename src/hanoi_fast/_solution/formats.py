@@ -39,7 +39,7 @@ def format_for(file: object) -> str:
 
 
 def require_suffix(suffix: str, written: tuple[str, ...], others: str = "") -> None:
-    """A file must be what its name says."""
+    """Refuse a file name that promises a well-known format which is not written."""
     if suffix and suffix not in written and suffix[1:] in _WELL_KNOWN.split():
         raise ValueError(
             f"cannot write {suffix} files, only {', '.join(written)}{others}; .gz may follow"

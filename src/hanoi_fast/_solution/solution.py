@@ -343,7 +343,7 @@ def solution_type(engine: Engine) -> type[Solution]:
 
 
 def _search_for(value: object) -> tuple[Weight, int | None]:
-    """A test that compares as a list would, and the only disk that can pass it, if known."""
+    """A test for moves that equal `value`, and the only disk that they can have, if known."""
     results: dict[Move, int] = {}  # so that `value` meets each move once, on either engine
 
     def matches(move: Move) -> int:

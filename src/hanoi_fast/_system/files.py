@@ -127,7 +127,10 @@ def _save_to_path(path: str, chunks: Iterable[Chunk], needs: Callable[[int], int
 
 @contextmanager
 def _new_file(path: str, mode: int, size: int) -> Iterator[io.FileIO]:
-    """Where it can, the file gets its name only at the end, so a killed process leaves nothing."""
+    """Open a new file.
+
+    On Linux it gets its name only at the end of the block, so a killed process leaves nothing.
+    """
     descriptor = _nameless_file(os.path.dirname(path), mode)
     if descriptor is None:
         with open(path, "xb", 0, opener=lambda p, flags: os.open(p, flags, mode)) as stream:
@@ -162,7 +165,7 @@ def _renamed(temporary: str, final: str) -> bool:
 
 
 def _copy_into(final: str, temporary: str) -> None:
-    """The temporary file stays until the copy is safe."""
+    """Copy the temporary file over the final one. It is deleted only once the copy is safe."""
     import shutil
 
     with open(temporary, "rb") as source, open(final, "r+b") as target:
@@ -229,8 +232,9 @@ def _write_all(file: Any, chunks: Iterable[Chunk]) -> None:
 
 
 def _through_the_buffer(file: Any, chunks: Iterable[Chunk]) -> Iterator[bytes]:
-    """When TLS pauses, `write` does not tell how much it took. So it gets only what fits its
-    empty buffer, and `flush` meets the pauses.
+    """Yield pieces that fit the file's buffer, and flush it before each.
+
+    When TLS pauses, `write` does not tell how much it took. This way, only `flush` meets a pause.
     """
     for piece in _pieces(chunks):
         for at in range(0, len(piece), _FITS_A_BUFFER):
@@ -249,7 +253,7 @@ def _flush(file: Any) -> None:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync leaves the bytes in the drive's cache, where a power cut loses them."""
+    """Make sure that the bytes are on the disk. On macOS, fsync leaves them in its cache."""
     if sys.platform == "darwin":
         import fcntl
 
@@ -278,7 +282,7 @@ def _free_bytes(place: Any) -> int | None:
 
 
 def _require_space(free: int | None, needs: Callable[[int], int]) -> int:
-    """The size, or 0 where the disk does not tell what is free."""
+    """Refuse a file that will not fit. Returns its size, or 0 if the free space is unknown."""
     size = 0 if free is None else needs(free)
     if free is not None and size > free:
         raise OSError(
@@ -289,7 +293,7 @@ def _require_space(free: int | None, needs: Callable[[int], int]) -> int:
 
 
 def _reserve(descriptor: int, size: int) -> None:
-    """Allocating a large file ahead saves a tenth of the time that Linux takes to write it."""
+    """Allocate a large file ahead, which saves a tenth of the time that Linux takes to write it."""
     if sys.maxsize > 2**32 and size >= _RESERVE_BYTES:
         with suppress(ImportError, OSError, AttributeError):
             import ctypes  # os.posix_fallocate would write it all where a disk cannot allocate

@@ -89,7 +89,8 @@ def free_memory() -> int:
         free.append(1024 * _field_in(_MEMINFO, "MemAvailable:"))
     for folder, names in _cgroups():
         with suppress(OSError, ValueError):
-            cached = _field_in(os.path.join(folder, "memory.stat"), *names.cached)  # it gives way
+            # Cached files count as free, as the system drops them when memory is needed.
+            cached = _field_in(os.path.join(folder, "memory.stat"), *names.cached)
             free.append(_number_in(folder, names.limit) - _number_in(folder, names.used) + cached)
     return min(free)
 
@@ -122,7 +123,7 @@ _VERSION_1 = _Names(
 
 
 def _cgroups() -> Iterator[tuple[str, _Names]]:
-    """A limit may be set on this process's group or on any above it."""
+    """This process's cgroup and all those above it, as any of them may set a limit."""
     with suppress(OSError), open(_OWN_CGROUPS, errors="surrogateescape") as lines:
         for _, controllers, group in (line.rstrip("\n").split(":", 2) for line in lines):
             if not controllers or "memory" in controllers.split(","):

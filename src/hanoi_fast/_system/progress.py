@@ -14,7 +14,7 @@ class Watcher(Protocol):
         """Pass on the chunks, which have so many bytes in all."""
 
     def search(self, moves: int, size: int) -> None:
-        """A search has found no path of so many moves, and has taken so many bytes."""
+        """Report that no path has so few `moves`, and how many bytes the search has taken."""
 
 
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)

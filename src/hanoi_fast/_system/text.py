@@ -116,7 +116,7 @@ def _gunzipped(blocks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 class _Blocks:
-    """Blocks as a file again, since a pipe cannot take back the first."""
+    """A file that reads from these blocks, since a pipe cannot take back the first of them."""
 
     def __init__(self, blocks: Iterator[bytes]) -> None:
         self._blocks, self._block = blocks, io.BytesIO()

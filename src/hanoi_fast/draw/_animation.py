@@ -108,7 +108,7 @@ class _Clock(NamedTuple):
         )
 
     def switch(self, attribute: str, off: str, on: str, *beats: float) -> str:
-        """On at the first beat, and off at the second if there is one."""
+        """An SVG animation that turns an attribute on at the first beat, and off at any second."""
         values = ";".join([off, on, off][: len(beats) + 1])
         timing = self._timing([0, *beats])
         return (
@@ -149,7 +149,7 @@ def _key_frames(
 
 
 def _counter(film: Film, clock: _Clock, x: float, y: float) -> list[str]:
-    """Each count is a text of its own, which shows while its move is the latest."""
+    """The count of moves. Each number is a text of its own, shown while its move is the latest."""
     size, is_legal = len(film.moves), film.illegal is None
     if is_legal:
         counts, still = [f"move {k:,} of {size:,}" for k in range(size + 1)], 0

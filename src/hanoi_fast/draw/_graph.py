@@ -79,7 +79,7 @@ def _place(state: Positions) -> tuple[float, float]:
 
 
 def _side_of(state: Positions, places: Places, edges: list[Edge]) -> int:
-    """Where its name has room: 0 to the left, 1 to the right, 2 beneath."""
+    """On which side of a state its name has room: 0 to the left, 1 to the right, 2 beneath."""
     x, y = places[state]
     below = [
         places[b][0] for e in edges for a, b in (e, e[::-1]) if a == state and places[b][1] > y

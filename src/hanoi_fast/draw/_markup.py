@@ -71,7 +71,7 @@ def text(x: float, y: float, words: object, size: int, extra: str = "", inside: 
 
 
 def caption_lines(sentence: str, width: float) -> list[str]:
-    """SVG does not wrap text."""
+    """Wrap a caption into lines, as SVG does not wrap text by itself."""
     room, lines = int((width - 2 * MARGIN) / _CELL), [""]
     for word in (part for whole in sentence.split() for part in chop_cells(whole, room)):
         if lines[-1] and cell_len(lines[-1] + word) > room:

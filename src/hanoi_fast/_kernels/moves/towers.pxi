@@ -32,7 +32,7 @@ cdef inline Tower tower_of(Node node) noexcept:
     return tower
 
 
-# Every other disk goes round the other way. By that, and by its moves so far: its place.
+# Every other disk goes round the other way. Its direction and its moves so far give its place.
 cdef uint8_t PLACE_IN_CIRCUIT[2][4]
 PLACE_IN_CIRCUIT[:] = [[0, 1, 2, 0], [0, 2, 1, 0]]
 
