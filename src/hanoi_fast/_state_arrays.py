@@ -28,10 +28,8 @@ def make_state_array(states: Any, pegs: object, rule: object, table_states: int 
         most = word_disks(allowed) if len(labels) == 3 else most_disks(len(labels), table_states)
     array = _rows_of_pegs(states, "states")
     if array.shape[1] > most:
-        limit = f"{most} for these pegs and this rule" if table_states else most
-        raise ValueError(
-            f"states must have shape (rows, n) with n up to {limit}, got {array.shape}"
-        )
+        where = " on these pegs and under this rule" if table_states else ""
+        raise ValueError(f"states may have up to {most} disks{where}, got {array.shape[1]}")
     return StateArray(array, labels, allowed)
 
 

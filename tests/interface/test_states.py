@@ -151,15 +151,20 @@ def test_a_goal_of_three_dimensions_is_refused():
 
 
 @pytest.mark.parametrize(
-    "states",
-    [[((3,), (2, 1), ())], ((3,), (2, 1), ()), [((3,), (2,), (1,))], [[0, 0], [0]], [0, 0, 0]],
+    ("states", "error"),
+    [
+        ([((3,), (2, 1), ())], UNEVEN),
+        (((3,), (2, 1), ()), UNEVEN),
+        ([[0, 0], [0]], UNEVEN),
+        ([((3,), (2,), (1,))], ValueError),
+        ([0, 0, 0], ValueError),
+    ],
 )
 @pytest.mark.parametrize("function", ["distances", "best_actions", "legal_actions"])
 @uneven_items
-def test_stacks_are_told_to_be_rows_of_pegs(function, states):
-    is_even = states in ([((3,), (2,), (1,))], [0, 0, 0])
+def test_stacks_are_told_to_be_rows_of_pegs(function, states, error):
     advice = r"rows of pegs, such as s\.states\(\) gives"
-    refused(ValueError if is_even else UNEVEN, advice, lambda side: getattr(side, function)(states))
+    refused(error, advice, lambda side: getattr(side, function)(states))
 
 
 @uneven_items
