@@ -71,7 +71,8 @@ cdef class Directory:
         return part
 
     cdef Part cut(self, tuple nodes, uint64_t size, expand, dict known) except *:
-        cdef list pieces = pieces_of(nodes, max(size // PARTS_OF_A_NODE, POOLED_MOVES), expand)
+        cdef uint64_t longest = max(size // PARTS_OF_A_NODE, <uint64_t>POOLED_MOVES)
+        cdef list pieces = pieces_of(nodes, longest, expand)
         cdef size_t first = self.part_count, number = first
         cdef uint64_t start = 0, bucket
         cdef Node piece
