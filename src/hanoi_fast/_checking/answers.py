@@ -74,6 +74,11 @@ class Answer(NamedTuple):
     whole: Part  # the text between two tags in which it stands
     mark: Mark | None = None
 
+    @property
+    def runs_on(self) -> bool:
+        """Whether a mark opens it, and no bracket or fence closes it."""
+        return self.mark is not None and self.mark.extent == Extent.BLOCKS
+
 
 def answer_of(text: FoldedText) -> Answer:
     spoken = text.spoken()
@@ -112,8 +117,7 @@ def _marks_every_move(context: Context, last: Answer, earlier: Iterator[Answer])
 
 
 def _is_one_move(answer: Answer) -> bool:
-    runs_on = answer.mark is not None and answer.mark.extent == Extent.BLOCKS
-    return runs_on and [found.size for found in answer.reading.lists] == [1]
+    return answer.runs_on and [found.size for found in answer.reading.lists] == [1]
 
 
 def _to_the_closing_tag(text: FoldedText, answer: Answer) -> Answer:

@@ -110,10 +110,9 @@ def _parts_of(context: Context, item: Any) -> dict[str, Any]:
         return {}
     if stated:
         return {"disk": stated[0], "source": first, "target": target}
-    return {
-        "disk" if _is_only_a_disk(context, first, target) else "source": first,
-        "target": target,
-    }
+    if _is_only_a_disk(context, first, target):
+        return {"disk": first, "target": target}
+    return {"source": first, "target": target}
 
 
 def _is_only_a_disk(context: Context, first: object, target: object) -> bool:

@@ -4,7 +4,6 @@ from itertools import chain
 
 from .._reading import marks
 from .._reading.accounting import COMPUTED
-from .._reading.marks import Extent
 from .._reading.page import SET_APART, Doubt
 from .._reading.source import Part
 from .answers import Answer, FoldedText, named_answers
@@ -53,8 +52,7 @@ def _change_by_code(text: FoldedText, answer: Answer) -> Doubt | None:
 def _later_solution(text: FoldedText, answer: Answer) -> Doubt | None:
     """A later list that solves the puzzle, or later moves that complete an open-ended list."""
     found = answer.reading.chosen
-    runs_on = answer.mark is not None and answer.mark.extent == Extent.BLOCKS
-    begun = found.moves if found and (runs_on or found.ending == "cut_off") else []
+    begun = found.moves if found and (answer.runs_on or found.ending == "cut_off") else []
     for part in _parts_after(text, answer):
         for reading in text.read_in_full(text.read(part)):
             for other in reading.lists:

@@ -53,7 +53,8 @@ class _Survey:
         if not self._has_answer:
             name = show(self._args.answer_field)
             raise ValueError(f"no row has an answer in {name}: {seen}; give --answer-field")
-        for name, advice in self._lacking.items():
+        if self._lacking:
+            name, advice = next(iter(self._lacking.items()))
             field = self._args.n_field if name == "n" else name
             raise ValueError(f"no row has the field {show(field)}: {seen}; {advice}")
 

@@ -121,13 +121,11 @@ class Folder:
     def _scan_to_a_pause(self, stencil: Stencil, text: str, at: int) -> Scan:
         """Scan a run, but stop at the text's first few blank lines: a new list may begin there."""
         cells, _, end = scan = stencil.scan(text, at)
-        entries = len(cells) // stencil.width
-        if (
-            not self._pauses_left
-            or not cells
-            or stencil.scanner.lines_in(cells) == entries * cells[0]
-        ):
+        if not self._pauses_left or not cells:
             return scan
+        entries, lines_of_the_first = len(cells) // stencil.width, cells[0]
+        if stencil.scanner.lines_in(cells) == entries * lines_of_the_first:
+            return scan  # evenly spaced, so no search is needed
         pause = _BLANK_LINE.search(text, at, end)
         if not pause or not (shorter := stencil.scan(text[: pause.start() + 1], at))[0]:
             return scan

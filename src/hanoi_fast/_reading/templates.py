@@ -12,7 +12,7 @@ from .._model.candidate import UNKNOWN
 from .._model.columns import PARTS
 from .._model.formats import TEXT_FORMATS, text_format
 from .._model.wording import show
-from .folding import COUNTER, KNOWN_WORD, MARK, NUMBER, WHITESPACE, Stencil, scanner_for
+from .folding import COUNTER, KNOWN_WORD, MARK, NUMBER, WHITESPACE, Scan, Stencil, scanner_for
 from .lexicon import BLANK, Kind, Meaning, Scene
 from .page import Clause, Doubt, Form, attach_runs, unstated_source
 from .recognisers import recognise
@@ -174,7 +174,7 @@ class Template:
         offsets = fit.offsets if (fit := self.fit(entry, 0)) else {}
         return {offsets[name]: slot for slot, name in enumerate(names, 1) if name in offsets}
 
-    def _scan(self, text: str, at: int) -> "tuple[array[int], int, int]":
+    def _scan(self, text: str, at: int) -> Scan:
         """Scan lines of this format in Python, with the results that the kernel would give."""
         cells, last, step = array("h"), at, None
         while (fit := self.fit(text, at)) and fit.end < len(text):
