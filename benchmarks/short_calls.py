@@ -39,7 +39,7 @@ def _filler(s: Solution, out: Any, in_order: bool) -> Job:
 
 def slices() -> Iterator[Row]:
     """Slice after slice into one buffer"""
-    for moves, goal in (65_536, 2.3), (250_000, 2):
+    for moves, goal in (65_536, 2), (250_000, 1.4):
         for name, puzzle in PUZZLES.items():
             s = solve(**puzzle)
             out = s[:moves].to_numpy()
