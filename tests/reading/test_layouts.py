@@ -58,6 +58,16 @@ def test_a_table_of_states():
     assert checked(table, 3).status == "optimal"
 
 
+def test_a_table_with_a_column_for_each_disk():
+    table = """| Step | To | From | Disk 1 | Disk 2 |
+|---|---|---|---|---|
+| 1 | B | A | B | A |
+| 2 | C | A | B | C |
+| 3 | C | B | C | C |
+"""
+    assert checked(table, 2).status == "optimal"
+
+
 def test_states_do_not_hide_a_move_that_does_not_read():
     moves = [*entries("Disk {d} to {t}\n{piles}", 3, "ABC"), "Put the big one on A"]
     assert checked("\n".join(moves), 3).status == "unreadable"

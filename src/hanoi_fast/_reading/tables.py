@@ -59,16 +59,17 @@ def _cells(page: Page, line: list[Token], delimiter: re.Pattern[str]) -> list[li
 
 def _header_in(page: Page, line: list[Token]) -> _Header | None:
     kinds = {token.kind for token in line}
-    if Kind.DISK in kinds:  # "disk 2" is a move's; this saves cutting each such line into cells
+    labels = sum(token.is_label for token in line)
+    if labels and Kind.DISK in kinds:  # it is a move, so no time goes into cutting its cells
         return None
     names_parts = Kind.TO in kinds and (Kind.FROM in kinds or Kind.DISK_NOUN in kinds)
-    names_pegs = sum(token.is_label for token in line) == len(page.scene.start)
+    names_pegs = labels == len(page.scene.start)
     if not (names_parts or names_pegs):
         return None
     for delimiter in _DELIMITERS:
         if delimiter.search(page.text, line[0].start, line[-1].end):
             break
-    if " " in delimiter.pattern and any(token.is_label for token in line):
+    if " " in delimiter.pattern and labels:
         return None  # a sentence, or a row
     cells = _cells(page, line, delimiter)
     stacks = [at for at, cell in enumerate(cells) if _names_a_peg(cell)]
