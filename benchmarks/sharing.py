@@ -80,4 +80,4 @@ def _samples() -> Iterator[Row]:
     yield faster(job, "textbook recursion", [each, textbook], 1)
     yield faster(f"{job}, `shared=True`", "textbook recursion", [shared, textbook], 50)
     times = race(lambda: solve(21).to_list(lambda m: m.source), lambda: baselines.textbook_list(21))
-    yield faster("`to_list` of sources, n = 21", "textbook recursion", times, 3)
+    yield faster("`to_list` of sources, n = 21", "textbook recursion of triples", times, 3)
