@@ -129,7 +129,10 @@ def _far_pairs(surveyor: Surveyor, moves: int, is_whole: bool) -> list[tuple[Arr
 
 
 def _farthest_pairs(surveyor: Surveyor, ends: Array | None) -> list[_Pair]:
-    """The longest path to each of `ends`, and the longest from it. None means every state."""
+    """Each of `ends`, paired with the state that is farthest from it in each direction.
+
+    If `ends` is None, every state is one.
+    """
     states = np.array(list(product(range(surveyor.pegs), repeat=surveyor.n)), np.uint8)
     pairs = []
     for end in states if ends is None else ends:

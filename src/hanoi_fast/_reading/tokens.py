@@ -97,7 +97,7 @@ def _settle_by_neighbours(lexicon: Lexicon, line: list[Token]) -> None:
     """Tell by their neighbours which values are disks, counts or articles, and so no labels."""
     for at, token in enumerate(line):
         kind = token.kind
-        if kind not in _TELLING:  # most are not, and one test for them is a tenth quicker
+        if kind not in _TELLING:  # most are not; one test for them saves some 4% on prose
             continue
         if kind == Kind.DISK_NOUN:
             if not _state_a_disk(lexicon, line[at + 1 : at + 3]):
