@@ -28,9 +28,9 @@ def _has_each_disk_once(page: Page, state: State) -> bool:
     return len(disks) == page.lexicon.n and sorted(disks) == list(range(1, len(disks) + 1))
 
 
-def _add(page: Page, first: Token, last: Token, state: State) -> None:
-    page.states.append(Stacks(first, last, state))
-    page.claim(page.span(first, last))
+def _add(page: Page, written: Stacks) -> None:
+    page.states.append(written)
+    page.claim(page.span(written.first, written.last))
 
 
 def _bracketed(page: Page) -> list[list[Token]]:
@@ -50,7 +50,7 @@ def labelled_stacks(page: Page) -> None:
                 has_noun = page.kind_at(first.index - 1) == Kind.PEG_NOUN
                 is_plain = has_noun or first.kind == Kind.LABEL
                 if _has_each_disk_once(page, state) or is_plain:
-                    _add(page, first, stacks[-1][-1], state)
+                    _add(page, Stacks(first, stacks[-1][-1], state))
 
 
 def _stacks_from(
@@ -100,7 +100,7 @@ def bracketed_stacks(page: Page) -> None:
             states.append(Stacks(stacks[0][0], stacks[-1][-1], state))
         else:
             for written in states:
-                _add(page, *written)
+                _add(page, written)
 
 
 def _series(page: Page) -> Iterator[list[list[Token]]]:
@@ -146,7 +146,7 @@ def boards(page: Page) -> None:
         # One row of numbers alone is a move.
         is_drawn = len(rows) == page.lexicon.n > 1 or any(token.is_mark for token in line)
         if is_drawn and _has_each_disk_once(page, state):
-            _add(page, rows[0][0], line[-1], state)
+            _add(page, Stacks(rows[0][0], line[-1], state))
             rows = []
 
 
